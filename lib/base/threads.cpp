@@ -1,0 +1,33 @@
+#include "lib/base/threads.h"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+namespace sentei {
+
+void with_threads(std::size_t threads, const std::function<void()>& job) {
+  if (threads == 0) threads = static_cast<std::size_t>(tbb::info::default_concurrency());
+  // An arena alone gets no more threads than there are cores.
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(static_cast<int>(threads)).execute(job);
+}
+
+std::size_t thread_count() {
+  return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+}
+
+void for_each_in_parallel(std::size_t count, const std::function<void(std::size_t)>& body) {
+  for_ranges(count, 1, [&](std::size_t index, std::size_t /*end*/) { body(index); });
+}
+
+void for_ranges(std::size_t size, std::size_t grain,
+                const std::function<void(std::size_t, std::size_t)>& body) {
+  using Range = tbb::blocked_range<std::size_t>;
+  tbb::parallel_for(
+      Range(0, size, grain), [&](const Range& range) { body(range.begin(), range.end()); },
+      tbb::simple_partitioner());
+}
+
+}  // namespace sentei

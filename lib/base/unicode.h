@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sentei {
+
+[[nodiscard]] bool is_valid_utf8(std::string_view text);
+[[nodiscard]] bool is_ascii(std::string_view text);
+
+/// Composes accents (NFC), so that both spellings of "é" are one label.
+[[nodiscard]] std::string to_composed(std::string_view text);
+[[nodiscard]] std::string to_lower(std::string_view text);
+
+/// Whether any character is Unicode white space or a control character.
+[[nodiscard]] bool holds_space_or_control(std::string_view text);
+
+/// A JSON string, on one line for every reader: U+0085, U+2028 and U+2029 are escaped too.
+[[nodiscard]] std::string to_json_string(std::string_view text);
+
+/// The start of `text` in single quotes, safe to show in a message.
+[[nodiscard]] std::string excerpt(std::string_view text);
+
+}  // namespace sentei

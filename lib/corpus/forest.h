@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/base/buffer.h"
+#include "lib/corpus/ids.h"
+#include "lib/corpus/string_list.h"
+#include "lib/corpus/vocabulary.h"
+
+namespace sentei {
+
+/// The bytes of a record's text that spell one word.
+struct TextSpan {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+/// Consecutive nodes, or with `subtree_sizes` the siblings among them.
+class NodeRange {
+ public:
+  class Iterator {
+   public:
+    using value_type = NodeId;
+    using difference_type = std::ptrdiff_t;
+
+    Iterator() = default;
+    Iterator(NodeId node, const Count* subtree_sizes) : node_(node), sizes_(subtree_sizes) {}
+    NodeId operator*() const { return node_; }
+    Iterator& operator++() {
+      node_ += sizes_ == nullptr ? 1 : sizes_[node_];
+      return *this;
+    }
+    Iterator operator++(int) { return std::exchange(*this, ++Iterator(*this)); }
+    bool operator==(const Iterator& other) const { return node_ == other.node_; }
+
+   private:
+    NodeId node_ = 0;
+    const Count* sizes_ = nullptr;
+  };
+
+  NodeRange(NodeId begin, NodeId end, const Count* subtree_sizes = nullptr)
+      : begin_(begin, subtree_sizes), end_(end, subtree_sizes) {}
+  [[nodiscard]] Iterator begin() const { return begin_; }
+  [[nodiscard]] Iterator end() const { return end_; }
+
+ private:
+  Iterator begin_;
+  Iterator end_;
+};
+
+/// A corpus: records of ordered, labelled trees. Nodes are numbered in preorder, so a subtree and a
+/// record are each a run of numbers. Immutable once built; 18 bytes a node with one label layer.
+class Forest {
+ public:
+  [[nodiscard]] RecordId record_count() const { return static_cast<RecordId>(records_.size()); }
+  [[nodiscard]] NodeId node_count() const { return static_cast<NodeId>(parents_.size()); }
+
+  /// Also defined one past the last record.
+  [[nodiscard]] NodeId first_node(RecordId record) const { return first_nodes_[record]; }
+  [[nodiscard]] NodeRange nodes(RecordId record) const {
+    return {first_nodes_[record], first_nodes_[record + 1]};
+  }
+  [[nodiscard]] NodeRange roots(RecordId record) const {
+    return {first_nodes_[record], first_nodes_[record + 1], subtree_sizes_.data()};
+  }
+  [[nodiscard]] NodeRange children(NodeId node) const {
+    return {node + 1, node + subtree_sizes_[node], subtree_sizes_.data()};
+  }
+
+  /// `kNone` for a root.
+  [[nodiscard]] NodeId parent(NodeId node) const { return parents_[node]; }
+  [[nodiscard]] Count subtree_size(NodeId node) const { return subtree_sizes_[node]; }
+  [[nodiscard]] LabelId label(NodeId node, std::size_t layer = 0) const {
+    return node_labels_[node * layer_count() + layer];
+  }
+  /// The label of the edge from the parent; `kNoEdge` for a root.
+  [[nodiscard]] EdgeId edge(NodeId node) const { return node_edges_[node]; }
+  /// The word's number in its record, from 1, or 0 for a phrase. Items of one event share a number.
+  [[nodiscard]] Count position(NodeId node) const { return positions_[node]; }
+
+  [[nodiscard]] std::size_t layer_count() const { return layer_count_; }
+  [[nodiscard]] const std::string& layer_name(std::size_t layer) const { return layers_[layer]; }
+  [[nodiscard]] const Vocabulary& labels() const { return labels_; }  ///< Tagged by layer.
+  [[nodiscard]] const Vocabulary& edges() const { return edges_; }    ///< Tagged by `Side`.
+  [[nodiscard]] const Vocabulary& classes() const { return classes_; }
+
+  /// From 1 across the inputs. Records that were left out keep their numbers.
+  [[nodiscard]] Count number(RecordId record) const { return records_[record].number; }
+  /// The input's own name for the record, or else its number.
+  [[nodiscard]] std::string id(RecordId record) const {
+    return ids_[record].empty() ? std::to_string(number(record)) : std::string(ids_[record]);
+  }
+  /// Never falls from one record to the next.
+  [[nodiscard]] Count document(RecordId record) const { return records_[record].document; }
+  /// `kNone` if the record has no class.
+  [[nodiscard]] ClassId class_of(RecordId record) const { return records_[record].class_id; }
+
+  /// Source text is there only if it was asked for on reading.
+  [[nodiscard]] bool has_text() const { return keeps_text_; }
+  [[nodiscard]] std::string_view text(RecordId record) const { return texts_[record]; }
+  [[nodiscard]] TextSpan span(NodeId node) const { return spans_[node]; }
+
+ private:
+  friend class ForestBuilder;
+
+  struct Record {
+    Count number;
+    Count document;
+    ClassId class_id;
+  };
+
+  std::vector<std::string> layers_;
+  std::size_t layer_count_ = 1;
+  bool keeps_text_ = false;
+  Vocabulary labels_;
+  Vocabulary edges_;
+  Vocabulary classes_;
+
+  Buffer<LabelId> node_labels_;
+  Buffer<EdgeId> node_edges_;
+  Buffer<NodeId> parents_;
+  Buffer<Count> subtree_sizes_;
+  Buffer<Count> positions_;
+  Buffer<TextSpan> spans_;
+
+  Buffer<NodeId> first_nodes_;
+  Buffer<Record> records_;
+  StringList ids_;
+  StringList texts_;
+};
+
+}  // namespace sentei

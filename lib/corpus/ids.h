@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace sentei {
+
+using NodeId = std::uint32_t;
+using RecordId = std::uint32_t;  ///< From 0, among the records that were kept.
+using LabelId = std::uint32_t;   ///< Distinct across layers.
+using EdgeId = std::uint16_t;
+using ClassId = std::uint32_t;
+using Count = std::uint32_t;
+
+/// No node, label, class or record.
+inline constexpr std::uint32_t kNone = ~std::uint32_t{0};
+inline constexpr EdgeId kNoEdge = 0;
+
+/// Where a dependent stands from its head.
+enum class Side : std::uint8_t { kUnknown, kLeft, kRight };
+
+}  // namespace sentei

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "lib/corpus/forest.h"
+
+namespace sentei {
+
+/// A name as pattern text spells it: bare if that is unambiguous, and otherwise a JSON string.
+[[nodiscard]] std::string spell(std::string_view name);
+
+/// `take`, or with layers `lemma=take`.
+[[nodiscard]] std::string spell_label(const Forest& forest, LabelId label);
+
+/// `<nsubj`, `<` or `nsubj`; empty for `kNoEdge`.
+[[nodiscard]] std::string spell_edge(const Forest& forest, EdgeId edge);
+
+}  // namespace sentei

@@ -1,0 +1,128 @@
+#include "lib/formats/bunsetsu_parser.h"
+
+#include <fmt/core.h>
+
+#include "lib/base/errors.h"
+#include "lib/base/strings.h"
+#include "lib/base/unicode.h"
+
+namespace sentei {
+
+BunsetsuParser::BunsetsuParser(const ReadOptions& options)
+    : by_morpheme_(options.unit == "morpheme"),
+      needs_tags_(holds(options.label, "xpos")),
+      tree_(options.edges.empty() ? "none" : options.edges) {
+  if (!by_morpheme_ && !options.unit.empty() && options.unit != "bunsetsu") {
+    throw UsageError("--unit is bunsetsu or morpheme, not " + excerpt(options.unit));
+  }
+}
+
+std::size_t BunsetsuParser::block_length(std::string_view text) const {
+  for (std::string_view rest = text; holds(rest, "\n");) {
+    if (trim(take_line(rest)) == "EOS") return text.size() - rest.size();
+  }
+  return std::string_view::npos;
+}
+
+std::size_t BunsetsuParser::late_block_start(std::string_view text) const {
+  return text.rfind("\nEOS\n") + 1;
+}
+
+bool BunsetsuParser::is_link(std::string_view token) {
+  return token.size() >= 2 && token.back() >= 'A' && token.back() <= 'Z' &&
+         parse_number<int>(token.substr(0, token.size() - 1)).value_or(-2) >= -1;
+}
+
+void BunsetsuParser::parse(std::string_view block, Shard& shard) {
+  bunsetsu_.clear();
+  morphemes_.clear();
+  joined_.clear();
+  bool ended = false;
+  std::string_view line;
+  while (!trim_front(block).empty()) {
+    line = take_line(block);
+    ended = trim(line) == "EOS";
+    if (!ended && !trim(line).empty()) read_line(line, shard);
+  }
+  if (bunsetsu_.empty()) return;
+  if (!ended) throw SyntaxError(line, "the last sentence has no EOS line; is the file cut short?");
+  check_bunsetsu();
+
+  if (shard.options().keep_text) {
+    for (DependencyTree::Node& morpheme : morphemes_) {
+      morpheme.span = shard.write(morpheme.word.form);
+    }
+  }
+  tree_.nodes().clear();
+  by_morpheme_ ? link_morphemes() : link_bunsetsu();
+  tree_.add_to(shard);
+  shard.end_record();
+}
+
+void BunsetsuParser::add_bunsetsu(std::string_view line, std::string_view link) {
+  const auto head = parse_number<NodeId>(link.substr(0, link.size() - 1));
+  bunsetsu_.push_back({line, link.substr(link.size() - 1), head.value_or(kNone), morphemes_.size(),
+                       morphemes_.size()});
+}
+
+void BunsetsuParser::add_morpheme(std::string_view line, const Word& word) {
+  if (bunsetsu_.empty()) {
+    throw SyntaxError(line, "expected a '*' line to open a bunsetsu before " + excerpt(line));
+  }
+  morphemes_.push_back({word, kNone, {}, line});
+  ++bunsetsu_.back().end;
+}
+
+std::string_view BunsetsuParser::join_tags(std::initializer_list<std::string_view> levels) {
+  if (!needs_tags_) return {};
+  std::string& tag = joined_.emplace_back();
+  for (const std::string_view level : levels) {
+    if (!level.empty() && level != "*") tag.append(tag.empty() ? "" : "-").append(level);
+  }
+  return tag;
+}
+
+void BunsetsuParser::check_bunsetsu() const {
+  for (const Bunsetsu& bunsetsu : bunsetsu_) {
+    if (bunsetsu.begin == bunsetsu.end) {
+      throw SyntaxError(bunsetsu.line, "this bunsetsu has no morphemes");
+    }
+    if (bunsetsu.content_word >= bunsetsu.end - bunsetsu.begin) {
+      throw SyntaxError(bunsetsu.line, "the content word lies outside this bunsetsu");
+    }
+    if (bunsetsu.head != kNone && bunsetsu.head >= bunsetsu_.size()) {
+      throw SyntaxError(bunsetsu.line, fmt::format("the head is bunsetsu {}, but the last is {}",
+                                                   bunsetsu.head, bunsetsu_.size() - 1));
+    }
+  }
+}
+
+void BunsetsuParser::link_bunsetsu() {
+  for (const Bunsetsu& bunsetsu : bunsetsu_) {
+    std::string& surface = joined_.emplace_back();
+    for (std::size_t i = bunsetsu.begin; i < bunsetsu.end; ++i) surface += morphemes_[i].word.form;
+    Word word = morphemes_[bunsetsu.begin + bunsetsu.content_word].word;
+    word.form = surface;
+    word.deprel = bunsetsu.relation;
+    const TextSpan span{morphemes_[bunsetsu.begin].span.begin,
+                        morphemes_[bunsetsu.end - 1].span.end};
+    tree_.nodes().push_back({word, bunsetsu.head, span, bunsetsu.line});
+  }
+}
+
+void BunsetsuParser::link_morphemes() {
+  for (const Bunsetsu& bunsetsu : bunsetsu_) {
+    for (std::size_t i = bunsetsu.begin; i + 1 < bunsetsu.end; ++i) {
+      morphemes_[i].head = static_cast<NodeId>(i + 1);
+      morphemes_[i].word.deprel = "D";
+    }
+    DependencyTree::Node& last = morphemes_[bunsetsu.end - 1];
+    last.word.deprel = bunsetsu.relation;
+    if (bunsetsu.head == kNone) continue;
+    const Bunsetsu& head = bunsetsu_[bunsetsu.head];
+    last.head = static_cast<NodeId>(head.begin + head.content_word);
+  }
+  tree_.nodes().swap(morphemes_);
+}
+
+}  // namespace sentei

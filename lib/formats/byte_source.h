@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+namespace sentei {
+
+/// A stream of bytes. A failure throws `Error` with the cause alone; the caller knows the place.
+class ByteSource {
+ public:
+  virtual ~ByteSource() = default;
+  /// Fills some of `to`; returns 0 only at the end.
+  virtual std::size_t read(char* to, std::size_t size) = 0;
+};
+
+/// A file, or standard input for "-", decompressed if its extension says so.
+[[nodiscard]] std::unique_ptr<ByteSource> open_bytes(const std::string& path);
+
+/// `path` without a compression extension.
+[[nodiscard]] std::string uncompressed_name(const std::string& path);
+
+}  // namespace sentei

@@ -1,0 +1,111 @@
+#include "lib/formats/corpus_assembler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lib/base/errors.h"
+#include "lib/base/unicode.h"
+
+namespace sentei {
+namespace {
+
+std::size_t count_lines(const char* begin, const char* end) {
+  // Byte-sized sums over short blocks vectorise well.
+  constexpr std::ptrdiff_t kBlock = 240;
+  std::size_t lines = 0;
+  for (; end - begin >= kBlock; begin += kBlock) {
+    std::uint8_t in_block = 0;
+    for (std::ptrdiff_t i = 0; i < kBlock; ++i) in_block += begin[i] == '\n' ? 1 : 0;
+    lines += in_block;
+  }
+  return lines + static_cast<std::size_t>(std::count(begin, end, '\n'));
+}
+
+}  // namespace
+
+CorpusAssembler::CorpusAssembler(const ReadOptions& options)
+    : options_(options), builder_(LabelScheme(options.label).layer_names(), options.keep_text) {}
+
+void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
+                          ForestBuilder::Translation& translation) {
+  if (chunk.file != file_) start_file(chunk.file);
+  if (!chunk.failure.empty()) {
+    const std::string where = file_->opened ? place(chunk, chunk.text.end()) : file_->name;
+    throw Error(where + ": " + chunk.failure);
+  }
+
+  RecordId record = 0;
+  std::size_t fault = 0;
+  std::size_t comments = 0;
+  for (const Shard::Entry& entry : shard.entries()) {
+    ++number_;
+    if (entry.starts_document) start_document();
+    take_comments(shard, std::exchange(comments, entry.comments_end), entry.comments_end);
+    if (entry.valid) {
+      const RecordInfo info{
+          .number = number_,
+          .document = document_,
+          .id = entry.id,
+          .class_name = entry.class_name.empty() ? comment(options_.class_key) : entry.class_name,
+          .text = options_.keep_text ? shard.forest().text(record) : ""};
+      builder_.copy_record(shard.forest(), record++, translation, info);
+    } else {
+      reject(chunk, entry, shard.faults()[fault++]);
+    }
+    record_comments_.clear();
+  }
+  // Comments at the end of a chunk belong to the first record of the next.
+  if (shard.entry().starts_document) start_document();
+  take_comments(shard, comments, shard.comments().size());
+  lines_ += count_lines(chunk.text.begin(), chunk.text.end());
+}
+
+Corpus CorpusAssembler::finish() && {
+  corpus_.forest = std::move(builder_).finish();
+  return std::move(corpus_);
+}
+
+void CorpusAssembler::start_file(const std::shared_ptr<const InputFile>& file) {
+  file_ = file;
+  lines_ = 0;
+  record_comments_.clear();
+  start_document();
+  if (file->format != nullptr && std::ranges::count(corpus_.formats, file->format->name) == 0) {
+    corpus_.formats.emplace_back(file->format->name);
+  }
+}
+
+void CorpusAssembler::start_document() {
+  ++document_;
+  document_comments_.clear();
+}
+
+void CorpusAssembler::take_comments(const Shard& shard, std::size_t begin, std::size_t end) {
+  for (const Comment& comment : std::span(shard.comments()).subspan(begin, end - begin)) {
+    (comment.of_document ? document_comments_ : record_comments_)[std::string(comment.key)] =
+        comment.value;
+  }
+}
+
+std::string_view CorpusAssembler::comment(std::string_view key) const {
+  for (const Comments* comments : {&record_comments_, &document_comments_}) {
+    if (const auto found = comments->find(key); found != comments->end()) return found->second;
+  }
+  return {};
+}
+
+std::string CorpusAssembler::place(const Chunk& chunk, const char* at) const {
+  return fmt::format("{}:{}", file_->name, lines_ + count_lines(chunk.text.begin(), at) + 1);
+}
+
+void CorpusAssembler::reject(const Chunk& chunk, const Shard::Entry& entry,
+                             const Shard::Fault& fault) {
+  if (corpus_.skipped++ > 0) return;
+  corpus_.first_skipped =
+      fmt::format("{}: record {}{}: {}", place(chunk, fault.at), number_,
+                  entry.id.empty() ? "" : " (" + excerpt(entry.id) + ")", fault.problem);
+  if (!options_.skip_invalid) throw Error(corpus_.first_skipped);
+}
+
+}  // namespace sentei

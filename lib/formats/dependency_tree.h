@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "lib/formats/shard.h"
+
+namespace sentei {
+
+/// The words of one sentence, each with its head. Turns them into trees in preorder.
+class DependencyTree {
+ public:
+  struct Node {
+    Word word;
+    NodeId head = kNone;  ///< An index among the words, or `kNone` for a root.
+    TextSpan span;
+    std::string_view line;  ///< Where to report a fault.
+  };
+
+  /// `edges` is both, deprel, side or none.
+  explicit DependencyTree(std::string_view edges);
+
+  std::vector<Node>& nodes() { return nodes_; }
+
+  /// Adds the nodes to the shard's record. Heads must be in range; a cycle is a `SyntaxError`.
+  void add_to(Shard& shard);
+
+ private:
+  [[noreturn]] void report_cycle() const;
+
+  bool with_relation_;
+  bool with_side_;
+  std::vector<Node> nodes_;
+  std::vector<NodeId> first_child_;
+  std::vector<NodeId> next_sibling_;
+  std::vector<NodeId> placed_;
+};
+
+}  // namespace sentei

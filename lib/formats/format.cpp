@@ -1,0 +1,82 @@
+#include "lib/formats/format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "lib/base/errors.h"
+#include "lib/base/strings.h"
+#include "lib/base/unicode.h"
+#include "lib/formats/byte_source.h"
+
+namespace sentei {
+namespace {
+
+/// In the order in which they are tried on a first line.
+const std::vector<const Format*>& formats() {
+  static const std::vector all{&conllu_format(), &cabocha_format(),  &knp_format(),
+                               &braces_format(), &brackets_format(), &zaki_format()};
+  return all;
+}
+
+bool lists(const std::vector<std::string_view>& names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+const Format& detect(const std::string& path, std::string_view head, const ReadOptions& options) {
+  const std::string names = fmt::format("{}", fmt::join(format_names(), ", "));
+  if (!options.format.empty()) {
+    for (const Format* format : formats()) {
+      if (format->name == options.format) return *format;
+    }
+    throw UsageError(fmt::format("--from {} is none of {}", excerpt(options.format), names));
+  }
+  const std::string extension =
+      to_lower(std::filesystem::path(uncompressed_name(path)).extension().string());
+  for (const Format* format : formats()) {
+    if (lists(format->extensions, extension)) return *format;
+  }
+  const std::string_view line = first_data_line(head);
+  for (const Format* format : formats()) {
+    if (line.empty() || format->recognises(line)) return *format;
+  }
+  throw SyntaxError(line, fmt::format("cannot tell the format from {}; name it with --from ({})",
+                                      excerpt(line), names));
+}
+
+}  // namespace
+
+std::vector<std::string> format_names() {
+  std::vector<std::string> names;
+  for (const Format* format : formats()) names.emplace_back(format->name);
+  return names;
+}
+
+std::string_view first_data_line(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text));
+    if (!line.empty() && line[0] != '#' && line[0] != ';') return line;
+  }
+  return {};
+}
+
+const Format& choose_format(const std::string& path, std::string_view head,
+                            const ReadOptions& options) {
+  const Format& format = detect(path, head, options);
+  const auto require = [&](bool used, std::string_view name, const std::string& as_typed) {
+    if (!used || lists(format.accepts, name)) return;
+    throw UsageError(
+        fmt::format("{} does not apply to {}, which is read as {}", as_typed, path, format.name));
+  };
+  const LabelScheme scheme(options.label);
+  for (const std::vector<Field>& layer : scheme.layers()) {
+    for (const Field& field : layer) require(true, field.family(), "--label " + field.name());
+  }
+  require(!options.edges.empty() && options.edges != "none", "--edges", "--edges " + options.edges);
+  require(!options.unit.empty(), "--unit", "--unit");
+  require(options.strip_functions, "--strip-functions", "--strip-functions");
+  return format;
+}
+
+}  // namespace sentei

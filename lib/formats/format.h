@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/formats/shard.h"
+
+namespace sentei {
+
+/// Reads one format. A *block* is the least text that can be parsed alone, usually one record.
+/// Each thread has a parser of its own.
+class Parser {
+ public:
+  virtual ~Parser() = default;
+
+  /// The length of the first block of `text`, or `npos` if it may go on past the end.
+  /// By default a block is a line.
+  [[nodiscard]] virtual std::size_t block_length(std::string_view text) const {
+    const std::size_t end = text.find('\n');
+    return end == std::string_view::npos ? end : end + 1;
+  }
+
+  /// A line start near the end of `text`, found quickly, from which `block_length` finds true ends.
+  [[nodiscard]] virtual std::size_t late_block_start(std::string_view text) const {
+    return text.rfind('\n') + 1;
+  }
+
+  /// Adds the records of a block that is not blank, or throws `SyntaxError`.
+  virtual void parse(std::string_view block, Shard& shard) = 0;
+};
+
+struct Format {
+  std::string_view name;
+  std::vector<std::string_view> extensions;
+  /// The fields that `--label` may name, and the other reading options that apply.
+  std::vector<std::string_view> accepts;
+  /// Whether a file's first data line looks like this format.
+  bool (*recognises)(std::string_view line);
+  /// `head` is the start of the file, for formats in which it sets columns or separators.
+  std::unique_ptr<Parser> (*make_parser)(const ReadOptions& options, std::string_view head);
+};
+
+/// `Format::make_parser` for a parser that needs neither argument.
+template <class P>
+std::unique_ptr<Parser> make_plain_parser(const ReadOptions& /*options*/,
+                                          std::string_view /*head*/) {
+  return std::make_unique<P>();
+}
+
+const Format& conllu_format();
+const Format& cabocha_format();
+const Format& knp_format();
+const Format& brackets_format();
+const Format& braces_format();
+const Format& zaki_format();
+
+[[nodiscard]] std::vector<std::string> format_names();
+
+/// The format that `--from` names, or else the extension, or else the first data line of `head`.
+/// Throws `Error` if none does, and `UsageError` if an option does not apply to the format.
+[[nodiscard]] const Format& choose_format(const std::string& path, std::string_view head,
+                                          const ReadOptions& options);
+
+/// The first line that is neither blank nor a comment; empty if there is none.
+[[nodiscard]] std::string_view first_data_line(std::string_view text);
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+}  // namespace sentei

@@ -1,0 +1,92 @@
+#include "lib/formats/label_scheme.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "lib/base/errors.h"
+#include "lib/base/strings.h"
+#include "lib/base/unicode.h"
+#include "lib/corpus/label_text.h"
+
+namespace sentei {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view Word::*>, 8> kFields{{
+    {"form", &Word::form},
+    {"lower", &Word::form},
+    {"lemma", &Word::lemma},
+    {"upos", &Word::upos},
+    {"xpos", &Word::xpos},
+    {"feats", &Word::feats},
+    {"deprel", &Word::deprel},
+    {"misc", &Word::misc},
+}};
+
+}  // namespace
+
+Field::Field(std::string_view name) : name_(name), lower_(name == "lower") {
+  const std::string_view family = take_until(name, '.');
+  const auto* const known = std::ranges::find(kFields, family, [](auto& f) { return f.first; });
+  const bool has_key = family.size() < name_.size();
+  const bool good_key =
+      (family == "feats" || family == "misc") && spell(name) == name && !holds(name, "=");
+  if (known == kFields.end() || (has_key && !good_key)) {
+    throw UsageError(fmt::format(
+        "{} is no field of a word; choose form, lower, lemma, upos, xpos, deprel, feats, or a "
+        "single feature such as feats.Case or misc.Gloss",
+        excerpt(name_)));
+  }
+  member_ = known->second;
+  if (has_key) key_ = std::string(name) + '=';
+}
+
+std::string_view Field::family() const {
+  return std::string_view(name_).substr(0, name_.find('.'));
+}
+
+std::string_view Field::derive(std::string_view value, std::string& scratch) const {
+  if (lower_) return scratch = to_lower(value);
+  while (!value.empty()) {
+    const std::string_view feature = take_until(value, '|');
+    if (feature.starts_with(key_)) return feature.substr(key_.size());
+  }
+  return "_";
+}
+
+LabelScheme::LabelScheme(std::string_view description) {
+  for (const std::string_view layer : split(description, ',')) {
+    std::vector<Field>& fields = layers_.emplace_back();
+    for (const std::string_view field : split(layer, '+')) fields.emplace_back(trim(field));
+  }
+  std::vector<std::string> names = layer_names();
+  std::ranges::sort(names);
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
+    throw UsageError(fmt::format("--label names the layer {} twice", *twice));
+  }
+}
+
+std::vector<std::string> LabelScheme::layer_names() const {
+  std::vector<std::string> names;
+  for (const std::vector<Field>& fields : layers_) {
+    std::string& name = names.emplace_back();
+    for (const Field& field : fields) name += (name.empty() ? "" : "+") + field.name();
+  }
+  return names;
+}
+
+std::string_view LabelScheme::join(const std::vector<Field>& fields, const Word& word) {
+  joined_.clear();
+  for (std::size_t i = 0; i + 1 < fields.size(); ++i) {
+    // Escaping keeps "a+" with "b" apart from "a" with "+b".
+    for (const char c : fields[i].of(word, scratch_)) {
+      if (c == '+' || c == '\\') joined_ += '\\';
+      joined_ += c;
+    }
+    joined_ += '+';
+  }
+  return joined_ += fields.back().of(word, scratch_);
+}
+
+}  // namespace sentei

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/corpus/forest_builder.h"
+#include "lib/formats/read_options.h"
+
+namespace sentei {
+
+/// What a reader knows of one word. Formats fill the fields they have.
+struct Word {
+  std::string_view form;
+  std::string_view lemma;
+  std::string_view upos;
+  std::string_view xpos;
+  std::string_view feats;
+  std::string_view deprel;
+  std::string_view misc;
+};
+
+/// One field of a word, by its name in `--label`.
+class Field {
+ public:
+  explicit Field(std::string_view name);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// The name without a feature's key: `feats` for `feats.Case`.
+  [[nodiscard]] std::string_view family() const;
+  /// The result may lie in `scratch`.
+  [[nodiscard]] std::string_view of(const Word& word, std::string& scratch) const {
+    return key_.empty() && !lower_ ? word.*member_ : derive(word.*member_, scratch);
+  }
+
+ private:
+  [[nodiscard]] std::string_view derive(std::string_view value, std::string& scratch) const;
+
+  std::string name_;
+  std::string key_;  // "Case=" for feats.Case.
+  std::string_view Word::*member_ = nullptr;
+  bool lower_ = false;
+};
+
+using Labels = std::array<LabelId, kMaxLayers>;
+
+/// Turns words into node labels, as `--label` says.
+class LabelScheme {
+ public:
+  explicit LabelScheme(std::string_view description);
+
+  [[nodiscard]] std::vector<std::string> layer_names() const;
+  [[nodiscard]] const std::vector<std::vector<Field>>& layers() const { return layers_; }
+
+  void intern(const Word& word, ForestBuilder& builder, Labels& labels) {
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+      const std::vector<Field>& fields = layers_[layer];
+      labels[layer] = builder.intern_label(
+          fields.size() == 1 ? fields[0].of(word, scratch_) : join(fields, word), layer);
+    }
+  }
+
+ private:
+  std::string_view join(const std::vector<Field>& fields, const Word& word);
+
+  std::vector<std::vector<Field>> layers_;
+  std::string scratch_;
+  std::string joined_;
+};
+
+}  // namespace sentei

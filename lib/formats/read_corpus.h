@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "lib/corpus/forest.h"
+#include "lib/formats/read_options.h"
+
+namespace sentei {
+
+struct Corpus {
+  Forest forest;
+  std::vector<std::string> formats;  ///< Those that were met, each once.
+  std::size_t skipped = 0;           ///< Records left out by `skip_invalid`.
+  std::string first_skipped;         ///< The place and cause for the first of them.
+};
+
+/// Reads files, folders and "-" for standard input, in parallel. Bad input throws `Error` with the
+/// file, line, record and cause of the earliest fault. `progress` gets the number of records so
+/// far, and may throw.
+[[nodiscard]] Corpus read_corpus(const std::vector<std::string>& paths, const ReadOptions& options,
+                                 const std::function<void(std::size_t)>& progress = {});
+
+}  // namespace sentei

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/corpus/forest_builder.h"
+#include "lib/formats/label_scheme.h"
+#include "lib/formats/read_options.h"
+
+namespace sentei {
+
+/// A fault in a record. `at` points into the text being parsed, from which the line is worked out.
+class SyntaxError : public std::runtime_error {
+ public:
+  SyntaxError(std::string_view at, const std::string& problem)
+      : std::runtime_error(problem), at_(at.data()) {}
+  [[nodiscard]] const char* at() const { return at_; }
+
+ private:
+  const char* at_;
+};
+
+/// A `key = value` comment.
+struct Comment {
+  std::string_view key;
+  std::string_view value;
+  bool of_document = false;  ///< It holds until the next document starts.
+};
+
+/// The records parsed from one chunk of text, with label numbers of their own. Parsers write here.
+class Shard {
+ public:
+  /// A record as the input has it, valid or not. Views lie in the chunk.
+  struct Entry {
+    const char* start = nullptr;
+    std::string_view id;
+    std::string_view class_name;
+    bool starts_document = false;
+    std::size_t comments_end = 0;  ///< Its comments follow those of the entry before.
+    bool valid = true;
+  };
+
+  /// Why an entry is not valid.
+  struct Fault {
+    const char* at;
+    std::string problem;
+  };
+
+  explicit Shard(const ReadOptions& options);
+
+  [[nodiscard]] const ReadOptions& options() const { return options_; }
+
+  /// The record being parsed.
+  Entry& entry() { return entry_; }
+  [[nodiscard]] const Entry& entry() const { return entry_; }
+  void add_comment(const Comment& comment);
+
+  /// Adds a node, in preorder. The form of a word, which has a `position`, is added to the text.
+  NodeId add_node(NodeId parent, std::string_view form, Count position) {
+    const TextSpan span = options_.keep_text && position != 0 ? write(form, " ") : TextSpan{};
+    return add_node(parent, {.form = form}, kNoEdge, position, span);
+  }
+  NodeId add_node(NodeId parent, const Word& word, EdgeId edge, Count position, TextSpan span) {
+    scheme_.intern(word, builder_, labels_);
+    return builder_.add_node(parent, labels_.data(), edge, position, span);
+  }
+  EdgeId intern_edge(std::string_view relation, Side side) {
+    return builder_.intern_edge(relation, side);
+  }
+
+  /// Appends to the record's text, after `separator` unless this is the start.
+  TextSpan write(std::string_view text, std::string_view separator = "");
+
+  void end_record();
+  void reject_record(const SyntaxError& error);
+
+  [[nodiscard]] const Forest& forest() const { return builder_.forest(); }
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] const std::vector<Comment>& comments() const { return comments_; }
+  [[nodiscard]] const std::vector<Fault>& faults() const { return faults_; }
+
+  /// Makes room for the next chunk, keeping the label numbers.
+  void clear();
+
+ private:
+  void end_entry();
+
+  const ReadOptions& options_;
+  LabelScheme scheme_;
+  ForestBuilder builder_;
+  Labels labels_{};
+  std::string text_;
+  Entry entry_;
+  std::vector<Entry> entries_;
+  std::vector<Comment> comments_;
+  std::vector<Fault> faults_;
+};
+
+}  // namespace sentei
