@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/corpus/forest.h"
+#include "lib/output/table.h"
+#include "lib/search/pattern.h"
+
+namespace sentei {
+
+/// The rows that `mine` writes: support, size and pattern, then the columns asked for.
+class PatternTable {
+ public:
+  /// Throws `UsageError` for an unknown format or column.
+  PatternTable(std::string_view format, const std::vector<std::string>& columns);
+
+  [[nodiscard]] const std::string& header() const { return table_.header(); }
+  /// TSV with no extra column, which sinks write faster themselves.
+  [[nodiscard]] bool is_plain() const { return plain_; }
+  [[nodiscard]] bool needs_text() const;
+
+  void write_row(const Forest& forest, const Candidate& candidate, std::string_view pattern,
+                 Evidence& evidence, Bytes& out) const;
+
+ private:
+  enum class Column : std::uint8_t { kOccurrences, kShare, kRecords, kIds, kExample };
+
+  std::vector<Column> columns_;
+  Table table_;
+  bool plain_;
+};
+
+}  // namespace sentei

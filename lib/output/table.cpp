@@ -1,0 +1,107 @@
+#include "lib/output/table.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "lib/base/errors.h"
+#include "lib/base/strings.h"
+#include "lib/base/unicode.h"
+
+namespace sentei {
+namespace {
+
+template <class Number>
+void append_number(Bytes& out, Number value) {
+  constexpr std::size_t kLongest = 32;
+  char* const begin = out.room(kLongest);
+  out.commit(std::to_chars(begin, begin + kLongest, value).ptr);
+}
+
+std::string tsv_cell(std::string_view text) {
+  // A spreadsheet runs a cell that starts like a formula, unless it is only a signed number.
+  const std::string_view start = trim_front(text).substr(0, 1);
+  const bool number = !text.empty() && (text[0] == '+' || text[0] == '-') && text.size() > 1 &&
+                      text.find_first_not_of("0123456789.", 1) == std::string_view::npos;
+  std::string cell = !start.empty() && holds("=+-@", start) && !number ? "'" : "";
+  // Readers take an opening quote for the start of a quoted cell.
+  const bool quoted = start == "\"";
+  if (quoted) cell += '"';
+  while (!text.empty()) {
+    const bool separator = text.starts_with("\u2028") || text.starts_with("\u2029");
+    const std::size_t length = separator ? 3 : text.starts_with("\xC2\x85") ? 2 : 1;
+    const bool blank = length > 1 || static_cast<unsigned char>(text[0]) < ' ';
+    cell.append(quoted && text[0] == '"' ? 2 : 1, blank ? ' ' : text[0]);
+    text.remove_prefix(length);
+  }
+  return quoted ? cell + '"' : cell;
+}
+
+}  // namespace
+
+TableFormat parse_table_format(std::string_view name) {
+  if (name == "tsv") return TableFormat::kTsv;
+  if (name == "jsonl") return TableFormat::kJsonl;
+  throw UsageError("--to " + excerpt(name) + " is not a format for these results");
+}
+
+Table::Table(TableFormat format, const std::vector<std::string>& columns) : format_(format) {
+  for (const std::string& column : columns) {
+    if (format == TableFormat::kJsonl) {
+      leads_.push_back((leads_.empty() ? "{" : ",") + to_json_string(column) + ":");
+    } else {
+      leads_.emplace_back(leads_.empty() ? "" : "\t");
+      header_ += leads_.back() + tsv_cell(column);
+    }
+  }
+  if (format == TableFormat::kTsv) header_ += '\n';
+}
+
+Table::Row& Table::Row::integer(std::uint64_t value) {
+  next_cell();
+  append_number(out_, value);
+  return *this;
+}
+
+Table::Row& Table::Row::real(double value) {
+  next_cell();
+  json() && !std::isfinite(value) ? append(out_, "null") : append_number(out_, value);
+  return *this;
+}
+
+Table::Row& Table::Row::spelling(std::string_view text) {
+  next_cell();
+  json() ? append(out_, to_json_string(text)) : append(out_, text);
+  return *this;
+}
+
+Table::Row& Table::Row::text(std::string_view text) {
+  next_cell();
+  append(out_, json() ? to_json_string(text) : tsv_cell(text));
+  return *this;
+}
+
+Table::Row& Table::Row::integers(std::span<const std::uint32_t> values) {
+  next_cell();
+  if (json()) out_.push_back('[');
+  for (const std::uint32_t& value : values) {
+    if (&value != values.data()) out_.push_back(',');
+    append_number(out_, value);
+  }
+  if (json()) out_.push_back(']');
+  return *this;
+}
+
+Table::Row& Table::Row::texts(const std::vector<std::string>& values) {
+  std::string joined;
+  for (const std::string& value : values) {
+    if (&value != values.data()) joined += ',';
+    joined += json() ? to_json_string(value) : value;
+  }
+  next_cell();
+  append(out_, json() ? '[' + joined + ']' : tsv_cell(joined));
+  return *this;
+}
+
+void Table::Row::end() { append(out_, json() ? "}\n" : "\n"); }
+
+}  // namespace sentei

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/base/buffer.h"
+
+namespace sentei {
+
+enum class TableFormat : std::uint8_t { kTsv, kJsonl };
+
+/// `tsv` or `jsonl`; anything else is a `UsageError`.
+[[nodiscard]] TableFormat parse_table_format(std::string_view name);
+
+/// The shape of every command's results: named columns, as TSV or as JSON Lines.
+class Table {
+ public:
+  /// Appends one row. Give each cell in column order, then call `end`.
+  class Row {
+   public:
+    Row(const Table& table, Bytes& out) : table_(table), out_(out) {}
+
+    Row& integer(std::uint64_t value);
+    /// The shortest digits that read back exactly. JSON has null for what is not finite.
+    Row& real(double value);
+    /// Text that Sentei spelt, such as a pattern, which is safe as it is.
+    Row& spelling(std::string_view text);
+    /// Text from the input. In TSV it is kept to its cell, and from being taken for a formula.
+    Row& text(std::string_view text);
+    Row& integers(std::span<const std::uint32_t> values);
+    Row& texts(const std::vector<std::string>& values);
+    void end();
+
+   private:
+    [[nodiscard]] bool json() const { return table_.format_ == TableFormat::kJsonl; }
+    void next_cell() { append(out_, table_.leads_[column_++]); }
+
+    const Table& table_;
+    Bytes& out_;
+    std::size_t column_ = 0;
+  };
+
+  Table(TableFormat format, const std::vector<std::string>& columns);
+
+  /// Empty for JSON Lines.
+  [[nodiscard]] const std::string& header() const { return header_; }
+  [[nodiscard]] Row row(Bytes& out) const { return {*this, out}; }
+
+ private:
+  TableFormat format_;
+  std::string header_;
+  std::vector<std::string> leads_;  // What goes before each cell.
+};
+
+}  // namespace sentei

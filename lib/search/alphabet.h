@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "lib/corpus/forest.h"
+#include "lib/corpus/string_list.h"
+#include "lib/search/scope.h"
+
+namespace sentei {
+
+/// The labels that patterns in a scope can hold.
+class Alphabet {
+ public:
+  Alphabet(const Forest& forest, const Scope& scope);
+
+  /// Commonest first, and by number among equals.
+  [[nodiscard]] const std::vector<LabelId>& labels() const { return labels_; }
+  /// The place in `labels`, or `kNone`.
+  [[nodiscard]] std::uint32_t rank(LabelId label) const { return ranks_[label]; }
+  [[nodiscard]] Count support(LabelId label) const { return supports_[label]; }
+  /// Of any label, frequent or not.
+  [[nodiscard]] Count highest_support() const { return highest_support_; }
+  /// As pattern text has it. It may be copied by `copy_blocks`.
+  [[nodiscard]] std::string_view spelling(LabelId label) const { return spellings_[label]; }
+
+  /// For building an index in parallel: the first record of each part of the corpus, and then the
+  /// end; and each part's number of nodes with each label, by rank.
+  [[nodiscard]] std::span<const RecordId> part_starts() const { return part_starts_; }
+  [[nodiscard]] const std::vector<std::vector<Count>>& part_occurrences() const {
+    return part_occurrences_;
+  }
+
+ private:
+  std::vector<Count> supports_;
+  std::vector<LabelId> labels_;
+  std::vector<std::uint32_t> ranks_;
+  StringList spellings_;
+  Count highest_support_ = 0;
+  std::vector<RecordId> part_starts_;
+  std::vector<std::vector<Count>> part_occurrences_;
+};
+
+}  // namespace sentei

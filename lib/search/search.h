@@ -1,0 +1,165 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+
+#include "lib/base/buffer.h"
+#include "lib/base/threads.h"
+#include "lib/search/concepts.h"
+#include "lib/search/control.h"
+#include "lib/search/schedule.h"
+#include "lib/search/trail.h"
+
+namespace sentei {
+namespace detail {
+
+/// One thread's depth-first walk over the stretches that the schedule hands it.
+template <PatternSpace Space, Criterion C, class Writer>
+class Worker {
+ public:
+  Worker(const Space& space, const CursorOptions& options, const C& criterion, Writer& writer,
+         Schedule& schedule, const SearchControl& control)
+      : cursor_(space, options),
+        criterion_(criterion),
+        writer_(writer),
+        schedule_(schedule),
+        control_(control) {}
+
+  /// Returns the number of patterns visited.
+  std::uint64_t run() {
+    trail_.push(cursor_.extensions());
+    while (schedule_.take(ticket_)) {
+      const std::size_t depth = seek(ticket_->stretch);
+      chunks_this_turn_ = 0;
+      explore(depth);
+      schedule_.finish(ticket_, out_);
+    }
+    return visited_ + since_tick_;
+  }
+
+ private:
+  /// Moves to the start of `stretch`, replaying only the steps that differ from the current path.
+  std::size_t seek(const Stretch& stretch) {
+    for (const std::size_t shared = trail_.shared_levels(stretch); trail_.depth() > shared;)
+      leave();
+    while (trail_.depth() <= stretch.depth) {
+      const std::size_t position = (*stretch.route)[trail_.depth() - 1];
+      trail_.assign(position + 1, position + 1);
+      writer_.enter(push(trail_.top().begin[position]));
+      trail_.push(cursor_.extensions());
+    }
+    trail_.assign(stretch.first, stretch.last);
+    return trail_.depth();
+  }
+
+  void explore(std::size_t depth) {
+    while (true) {
+      Trail::Level& level = trail_.top();
+      if (level.next == level.last) {
+        if (trail_.depth() == depth) return;
+        leave();
+        continue;
+      }
+      visit(*level.next++);
+      if (++since_tick_ >= control_.patterns_per_tick || out_.size() >= control_.chunk_bytes ||
+          schedule_.needs_attention()) [[unlikely]] {
+        if (!check_in()) return;
+      }
+    }
+  }
+
+  void visit(const Extension& extension) {
+    if (extension.support < min_support_of(criterion_)) return;
+    const Candidate candidate = push(extension);
+    const Verdict verdict = judge(criterion_, candidate, cursor_);
+    if (verdict == Verdict::kPrune) return cursor_.pop();
+
+    writer_.enter(candidate);
+
+    std::span<const Extension> extensions;
+    if (candidate.size() < max_size_of(criterion_)) extensions = cursor_.extensions();
+    if (verdict == Verdict::kReport) writer_.report(candidate, cursor_, out_);
+    extensions.empty() ? cursor_.pop() : trail_.push(extensions);
+  }
+
+  Candidate push(const Extension& extension) {
+    steps_.resize(trail_.depth());
+    steps_.back() = extension.step;
+    cursor_.push(extension);
+    return {steps_, extension.support};
+  }
+
+  void leave() {
+    trail_.pop();
+    cursor_.pop();
+  }
+
+  /// Deals with everything but searching. False if the worker must drop its stretch.
+  [[gnu::noinline]] bool check_in() {
+    if (schedule_.failed()) return false;
+    bool split = schedule_.needs_attention();
+    if (since_tick_ >= control_.patterns_per_tick) {
+      if (control_.progress) schedule_.tick(ticket_, trail_.share(), since_tick_);
+      visited_ += std::exchange(since_tick_, 0);
+      split = split || control_.force_splits;
+    }
+    if (out_.size() >= control_.chunk_bytes) {
+      schedule_.emit(ticket_, out_);
+      if (++chunks_this_turn_ >= control_.chunks_per_turn && thread_count() > 1) {
+        schedule_.give_back(ticket_, trail_.surrender());
+        return false;
+      }
+    }
+    if (split) {
+      if (auto spare = trail_.split(); !spare.empty())
+        schedule_.give_back(ticket_, std::move(spare));
+    }
+    return true;
+  }
+
+  typename Space::Cursor cursor_;
+  const C& criterion_;
+  Writer& writer_;
+  Schedule& schedule_;
+  const SearchControl& control_;
+  Schedule::Ticket ticket_;
+  Trail trail_;
+  Buffer<Step> steps_;
+  Bytes out_;
+  std::size_t chunks_this_turn_ = 0;
+  std::uint32_t since_tick_ = 0;
+  std::uint64_t visited_ = 0;
+};
+
+}  // namespace detail
+
+/// Reports to `sink` every pattern of `space` that `criterion` accepts, using the threads of the
+/// current TBB arena. Returns the number of patterns visited.
+template <PatternSpace Space, Criterion C, Sink S>
+std::uint64_t search(const Space& space, const C& criterion, S& sink,
+                     const SearchControl& control = {}) {
+  // Read once: every cursor must list the same extensions, even if the criterion tightens.
+  const CursorOptions options{.min_support = min_support_of(criterion)};
+  const std::size_t workers = thread_count();
+  Schedule schedule(control, workers);
+  std::mutex collecting;
+  std::uint64_t visited = 0;
+  for_each_in_parallel(workers, [&](std::size_t /*worker*/) {
+    try {
+      typename S::Writer writer = sink.writer();
+      const std::uint64_t own = detail::Worker<Space, C, typename S::Writer>(
+                                    space, options, criterion, writer, schedule, control)
+                                    .run();
+      const std::scoped_lock lock(collecting);
+      sink.collect(writer);
+      visited += own;
+    } catch (...) {
+      schedule.fail(std::current_exception());
+    }
+  });
+  schedule.rethrow_failure();
+  return visited;
+}
+
+}  // namespace sentei
