@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(sentei VERSION 0.1.0 LANGUAGES CXX)
+
+option(SENTEI_TESTS "Define the tests; the target sentei_tests builds them" ${PROJECT_IS_TOP_LEVEL})
+option(SENTEI_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-restrict) # GCC 12 raises it wrongly on "text" + std::string.
+endif()
+if(SENTEI_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/Kernels.cmake)
+add_subdirectory(lib)
+add_subdirectory(miners)
+add_subdirectory(apps/cli)
+if(SENTEI_TESTS)
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

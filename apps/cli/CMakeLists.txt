@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sentei ${sources})
+target_compile_definitions(sentei PRIVATE SENTEI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sentei PRIVATE sentei_miners CLI11::CLI11)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace sentei::cli {
+
+/// Declares one command's arguments. It keeps CLI11, which is slow to compile, in one file.
+/// The variables named here must outlive the parsing.
+class Arguments {
+ public:
+  explicit Arguments(CLI::App& app) : app_(&app) {}
+
+  /// Later options are listed under this heading in `--help`.
+  void group(std::string heading) { group_ = std::move(heading); }
+
+  /// A name without dashes is a positional argument, and is required.
+  void text(const std::string& names, std::string& value, const std::string& placeholder,
+            const std::string& help);
+  /// Positional arguments to the end, or an option that may be repeated.
+  void texts(const std::string& names, std::vector<std::string>& values,
+             const std::string& placeholder, const std::string& help);
+  /// Values separated by commas.
+  void list(const std::string& names, std::vector<std::string>& values,
+            const std::string& placeholder, const std::string& help);
+  void choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
+              const std::string& help);
+  void whole_number(const std::string& names, std::optional<std::size_t>& value, std::size_t least,
+                    const std::string& placeholder, const std::string& help);
+  void flag(const std::string& names, bool& value, const std::string& help);
+
+  /// The text that ends `--help`.
+  void footer(const std::string& text);
+
+ private:
+  CLI::App* app_;
+  std::string group_ = "Options";
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual std::string purpose() const = 0;
+  virtual void declare(Arguments& arguments) = 0;
+  virtual void run() = 0;
+};
+
+/// Fills in the command that the arguments name and returns it, or prints the help or version that
+/// they ask for and returns null. Throws `UsageError`.
+Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
+                            char** argv);
+
+}  // namespace sentei::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "apps/cli/arguments.h"
+
+namespace sentei::cli {
+
+std::unique_ptr<Command> make_mine_command();
+
+}  // namespace sentei::cli

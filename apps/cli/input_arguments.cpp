@@ -1,0 +1,31 @@
+#include "apps/cli/input_arguments.h"
+
+#include "lib/formats/format.h"
+
+namespace sentei::cli {
+
+void InputArguments::declare(Arguments& arguments) {
+  arguments.texts("FILE", files, "",
+                  "Files, folders, or - for standard input; .gz, .bz2, .xz and .zst are unpacked");
+  arguments.group("Reading");
+  arguments.choice("--from", options.format, format_names(),
+                   "The format, if neither the extension nor the first line tells it");
+  arguments.text(
+      "--label", options.label, "FIELD",
+      "A word's label: form (default), lower, lemma, upos, xpos, deprel or a feature "
+      "such as feats.Case. upos+lemma joins two; lemma,upos lets each pattern node match "
+      "on either");
+  arguments.choice("--edges", options.edges, {"both", "deprel", "side", "none"},
+                   "Whether an edge shows its relation and its side of the head (default: both for "
+                   "CoNLL-U, else none)");
+  arguments.choice("--unit", options.unit, {"bunsetsu", "morpheme"},
+                   "The nodes of CaboCha and KNP trees (default: bunsetsu)");
+  arguments.flag("--strip-functions", options.strip_functions,
+                 "Read Penn's NP-SBJ-1 as NP, and drop -NONE- subtrees");
+  arguments.text("--encoding", options.encoding, "NAME",
+                 "The encoding, if not UTF-8: utf-16, windows-1252, euc-jp, shift_jis, ...");
+  arguments.flag("--skip-invalid", options.skip_invalid,
+                 "Leave out bad records and count them, instead of stopping at the first");
+}
+
+}  // namespace sentei::cli

@@ -1,0 +1,130 @@
+#include "apps/cli/job.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "lib/base/strings.h"
+#include "lib/base/threads.h"
+#include "lib/formats/chunk_reader.h"
+
+namespace sentei::cli {
+namespace {
+
+constexpr std::size_t kMaxThreads = 1024;
+constexpr std::string_view kClearLine = "\r\033[K";
+
+std::atomic<bool> bar_is_shown = false;
+
+void clear_bar() {
+  if (!bar_is_shown.exchange(false)) return;
+  [[maybe_unused]] const ssize_t written =
+      ::write(STDERR_FILENO, kClearLine.data(), kClearLine.size());
+}
+
+void end_by(int signal) {
+  OutputFile::discard_drafts();
+  clear_bar();
+  // Dying of the signal itself lets a shell loop stop too.
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
+void handle_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, end_by) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
+  }
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void JobArguments::declare(Arguments& arguments) {
+  arguments.text("-o,--output", output, "FILE", "Write here; the file appears whole or not at all");
+  arguments.whole_number("-j,--threads", threads, 1, "N",
+                         "Threads to use (default: all cores); the output never depends on it");
+  arguments.flag("-q,--quiet", quiet, "Show no progress bar and no summary");
+}
+
+Job::Job(const JobArguments& arguments)
+    : arguments_(arguments),
+      output_(arguments.output),
+      results_on_terminal_(output_.is_terminal()),
+      may_show_progress_(!arguments.quiet && ::isatty(STDERR_FILENO) != 0) {}
+
+Job::~Job() { clear_bar(); }
+
+void Job::run(const JobArguments& arguments, const std::function<std::string(Job&)>& body) {
+  if (arguments.threads > kMaxThreads) {
+    throw UsageError(fmt::format("--threads is at most {}", kMaxThreads));
+  }
+  Job job(arguments);
+  std::string summary;
+  with_threads(arguments.threads.value_or(0), [&] { summary = body(job); });
+  clear_bar();
+  job.output_.commit();
+  if (!arguments.quiet) fmt::print(stderr, "{}; {:.2f} s\n", summary, job.seconds());
+}
+
+Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& options) {
+  for (const std::string& file : list_files(files)) protect(file);
+  const auto show_records = [&](std::size_t records) {
+    if (!may_show_progress_ || seconds() < 0.5) return;
+    bar_is_shown = true;
+    fmt::print(stderr, "{}reading: {}", kClearLine, counted(records, "record"));
+  };
+  Corpus corpus = read_corpus(files, options, show_records);
+  // Even a quiet run says this: it is no progress report, but a change to the results.
+  if (corpus.skipped > 0) {
+    clear_bar();
+    fmt::print(stderr, "sentei: skipped {}; the first: {}\n",
+               counted(corpus.skipped, "invalid record"), corpus.first_skipped);
+  }
+  return corpus;
+}
+
+void Job::protect(const std::string& input) const {
+  std::error_code absent;
+  if (std::filesystem::is_regular_file(arguments_.output, absent) &&
+      std::filesystem::equivalent(arguments_.output, input == "-" ? "/dev/stdin" : input, absent)) {
+    throw UsageError(fmt::format("-o {} would replace one of the inputs", arguments_.output));
+  }
+}
+
+void Job::write(std::string_view bytes) {
+  // Rows that scroll by show progress well enough, and a bar would be drawn among them.
+  if (results_on_terminal_ && written_ > 0) {
+    may_show_progress_ = false;
+    clear_bar();
+  }
+  written_ += bytes.size();
+  output_.write(bytes);
+}
+
+SearchControl Job::search_control() {
+  SearchControl control{.write = [this](std::string_view bytes) { write(bytes); }};
+  if (may_show_progress_) control.progress = [this](const Progress& progress) { show(progress); };
+  return control;
+}
+
+void Job::show(const Progress& progress) {
+  constexpr std::size_t kWidth = 20;
+  if (!may_show_progress_ || seconds() < 0.5) return;
+  bar_is_shown = true;
+  const std::string bar(static_cast<std::size_t>(progress.share * kWidth), '#');
+  fmt::print(stderr, "{}[{:.<{}}] {} visited, {:.0f} s", kClearLine, bar, kWidth,
+             counted(progress.visited, "pattern"), seconds());
+}
+
+double Job::seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+std::string describe(const Corpus& corpus) {
+  return fmt::format("{} read as {}{}", counted(corpus.forest.record_count(), "record"),
+                     fmt::join(corpus.formats, " and "),
+                     corpus.skipped == 0 ? "" : fmt::format(", {} skipped", corpus.skipped));
+}
+
+}  // namespace sentei::cli

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "apps/cli/arguments.h"
+#include "lib/formats/read_corpus.h"
+#include "lib/output/output_file.h"
+#include "lib/search/control.h"
+
+namespace sentei::cli {
+
+/// The options that every command has.
+struct JobArguments {
+  std::string output;
+  std::optional<std::size_t> threads;
+  bool quiet = false;
+
+  void declare(Arguments& arguments);
+};
+
+/// One run of a command: its threads, its results, and what it says on standard error.
+class Job {
+ public:
+  /// `body` returns the summary line. The output appears only if it returns.
+  static void run(const JobArguments& arguments, const std::function<std::string(Job&)>& body);
+
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job();
+
+  /// Reads a corpus, and tells of any records that were left out.
+  [[nodiscard]] Corpus read(const std::vector<std::string>& files, const ReadOptions& options);
+
+  void write(std::string_view bytes);
+
+  /// Connects a search to the output and the progress bar.
+  [[nodiscard]] SearchControl search_control();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  explicit Job(const JobArguments& arguments);
+
+  void protect(const std::string& input) const;
+  void show(const Progress& progress);
+  [[nodiscard]] double seconds() const;
+
+  const JobArguments& arguments_;
+  Clock::time_point start_ = Clock::now();
+  OutputFile output_;
+  bool results_on_terminal_;
+  std::atomic<bool> may_show_progress_;
+  std::size_t written_ = 0;
+};
+
+/// "10,224 records read as conllu".
+[[nodiscard]] std::string describe(const Corpus& corpus);
+
+/// Makes Ctrl-C and the like leave no draft file or progress bar, and a closed pipe an exception.
+void handle_signals();
+
+}  // namespace sentei::cli

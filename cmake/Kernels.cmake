@@ -1,0 +1,24 @@
+find_path(SENTEI_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
+
+set(SENTEI_SIMD_LEVELS Portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND SENTEI_SIMD_LEVELS Avx2 Avx512)
+endif()
+# Keep these in step with widest_level in lib/simd/level.cpp.
+set(SENTEI_FLAGS_Avx2 -march=haswell -maes -mtune=generic)
+set(SENTEI_FLAGS_Avx512 -march=icelake-client -mtune=generic -DHWY_WANT_AVX3_DL)
+
+# Compiles a file of Highway kernels into `target` once for each SimdLevel. Highway's own dispatch
+# needs its library, whose start-up alone takes as long as reading a small corpus.
+function(sentei_add_kernels target source)
+  get_filename_component(name ${source} NAME_WE)
+  foreach(level IN LISTS SENTEI_SIMD_LEVELS)
+    add_library(${name}_${level} OBJECT ${source})
+    target_include_directories(${name}_${level} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_include_directories(${name}_${level} SYSTEM PRIVATE ${SENTEI_HIGHWAY_INCLUDE})
+    target_compile_options(${name}_${level} PRIVATE ${SENTEI_FLAGS_${level}})
+    target_compile_definitions(${name}_${level} PRIVATE SENTEI_SIMD_LEVEL=k${level}
+                                                        HWY_COMPILE_ONLY_STATIC)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${name}_${level}>)
+  endforeach()
+endfunction()

@@ -1,0 +1,198 @@
+#include "miners/trees/tree_cursor.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "miners/trees/tree_space.h"
+
+namespace sentei {
+
+TreeCursor::TreeCursor(const TreeSpace& space, const CursorOptions& options)
+    : index_(space.index()), kernels_(kernels_for<TreeKernels>(simd_level())) {
+  scan_.slots = index_.slots();
+  scan_.first_children = index_.first_children();
+  scan_.min_support = std::max({options.min_support, space.scope().min_support, Count{1}});
+
+  const Alphabet& alphabet = space.alphabet();
+  for (const LabelId label : alphabet.labels()) {
+    if (alphabet.support(label) < scan_.min_support) break;
+    const std::span<const Slot> slots = index_.slots_with(label);
+    NodeSet* const roots =
+        arena_.make(NodeSet{slots.data(), static_cast<Count>(slots.size()), label});
+    found_.push_back({{label}, alphabet.support(label), {.address = roots}});
+  }
+  NodeSet* const start = arena_.make(NodeSet{.extension_count = static_cast<Count>(found_.size())});
+  start->extensions = arena_.copy(found_).data();
+  frames_.push_back({start, arena_.mark(), 0});
+}
+
+void TreeCursor::extend(NodeSet& leaf) {
+  found_.clear();
+  if (!index_.branches(leaf.label).empty()) {
+    Site site{&leaf, leaf.depth + 1};
+    const std::uint32_t frequent = kernels_.count_children(scan_, leaf.slots, leaf.size);
+    if (frequent != 0) grow(site, kernels_.gather_children, leaf, frequent);
+  }
+  path_.clear();
+  if (leaf.depth > 0) extend_rightward(leaf);
+
+  const std::span<const Extension> extensions = arena_.copy(found_);
+  for (NodeSet* const set : path_) {
+    const Count start = set->rightward_count;
+    set->rightward = extensions.data() + start;
+    set->rightward_count = static_cast<Count>(extensions.size()) - start;
+  }
+  leaf.extensions = extensions.data();
+  leaf.extension_count = static_cast<Count>(extensions.size());
+  extended_.push_back(&leaf);
+}
+
+/// Climbs the rightmost path. The sets passed go to `path_`, and `rightward_count` holds for now
+/// where each one's extensions start in `found_`.
+void TreeCursor::extend_rightward(NodeSet& leaf) {
+  for (NodeSet* set = &leaf;;) {
+    path_.push_back(set);
+    set->rightward_count = static_cast<Count>(found_.size());
+    set->fertile = 0;
+    const NodeSet& above = *set->above;
+    // A subset has no frequent extension where its superset had none.
+    const bool barren_above = above.rightward_count == 0;
+    if (barren_above && set->hopeful == 0) return;
+
+    Slot* const slots = arena_.room<Slot>(set->size);
+    std::size_t size = 0;
+    const std::uint32_t frequent =
+        kernels_.count_siblings(scan_, set->slots, set->size, slots, size) & set->hopeful;
+    NodeSet* narrowed = nullptr;
+    if (!barren_above && size < above.size) {
+      arena_.keep<Slot>(size);
+      narrowed = arena_.make(NodeSet{.slots = slots,
+                                     .size = static_cast<Count>(size),
+                                     .label = above.label,
+                                     .depth = above.depth,
+                                     .hopeful = above.fertile,
+                                     .above = above.above});
+    }
+    if (frequent != 0) {
+      Site site{narrowed != nullptr ? narrowed : &above, set->depth};
+      grow(site, kernels_.gather_siblings, *set, frequent);
+      set->fertile = site.fertile;
+    }
+    if (narrowed == nullptr) return found_.append({above.rightward, above.rightward_count});
+    set = narrowed;
+  }
+}
+
+void TreeCursor::grow(Site& site, TreeKernels::Gather gather, const NodeSet& from,
+                      std::uint32_t frequent) {
+  const std::size_t first = found_.size();
+  const std::size_t most = index_.most_children(from.size);
+  scan_.offered = offered_.room(most);
+  scan_.offered_codes = offered_codes_.room(most);
+  const std::span<const Branch> branches = index_.branches(site.parents->label);
+  const bool all_own = branches.size() <= TreeIndex::kCodes;
+
+  for (std::size_t layer = 0; layer < index_.layer_count(); ++layer) {
+    const std::size_t offered = gather(scan_, index_.codes(layer), from.slots, from.size, frequent);
+    for (std::uint32_t left = frequent; left != 0; left &= left - 1) {
+      const auto code = static_cast<std::uint32_t>(std::countr_zero(left));
+      if (code >= TreeIndex::kOwnCodes && !all_own) {
+        split_shared_code(site, offered, code, layer);
+        continue;
+      }
+      Slot* const slots = arena_.room<Slot>(offered);
+      const std::size_t size = kernels_.select(scan_, offered, code, slots);
+      if (size == 0) continue;  // The code belongs to another layer.
+      arena_.keep<Slot>(size);
+      offer(site, branches[code], {slots, size}, scan_.supports[code]);
+      site.fertile |= 1U << code;
+    }
+  }
+  for (std::size_t i = first; i < found_.size(); ++i) {
+    static_cast<NodeSet*>(found_[i].handle.address)->hopeful = site.fertile;
+  }
+}
+
+void TreeCursor::split_shared_code(Site& site, std::size_t offered, std::uint32_t code,
+                                   std::size_t layer) {
+  const std::span<const Branch> branches = index_.branches(site.parents->label);
+  if (tallies_.size() < branches.size()) tallies_.resize(branches.size());
+  selected_.resize(offered + 1);
+  selected_.resize(kernels_.select(scan_, offered, code, selected_.data()));
+  touched_.resize(selected_.size() + 1);
+  std::size_t touched = 0;
+  Count best = 0;
+  for (const Slot slot : selected_) {
+    const std::uint32_t rank = index_.rank(slot, layer);
+    SupportTally& tally = tallies_[rank];
+    touched_[touched] = rank;
+    touched += tally.occurrences == 0 ? 1 : 0;
+    tally.add(scan_.slots[slot].record);
+    best = std::max(best, tally.support);
+  }
+  touched_.resize(touched);
+
+  if (best >= scan_.min_support) {
+    site.fertile |= 1U << code;
+    // From here `occurrences` is where the branch's next slot goes.
+    Slot* const slots = arena_.allocate<Slot>(selected_.size());
+    Count start = 0;
+    for (const std::uint32_t rank : touched_) {
+      SupportTally& tally = tallies_[rank];
+      const Count size = std::exchange(tally.occurrences, start);
+      if (tally.support >= scan_.min_support) {
+        offer(site, branches[rank], {slots + start, size}, tally.support);
+      }
+      start += size;
+    }
+    for (const Slot slot : selected_)
+      slots[tallies_[index_.rank(slot, layer)].occurrences++] = slot;
+  }
+  for (const std::uint32_t rank : touched_) tallies_[rank] = {};
+}
+
+void TreeCursor::offer(const Site& site, Branch branch, std::span<const Slot> slots,
+                       Count support) {
+  NodeSet* const set = arena_.make(NodeSet{.slots = slots.data(),
+                                           .size = static_cast<Count>(slots.size()),
+                                           .label = branch.label,
+                                           .depth = site.depth,
+                                           .above = site.parents});
+  found_.push_back({{branch.label, site.depth, branch.edge}, support, {.address = set}});
+}
+
+void TreeCursor::forget() {
+  const Frame& frame = frames_.back();
+  for (std::size_t i = frame.extended; i < extended_.size(); ++i)
+    extended_[i]->extensions = nullptr;
+  extended_.resize(frame.extended);
+  arena_.rewind(frame.mark);
+}
+
+std::span<const RecordId> TreeCursor::records() {
+  const std::span<const Slot> slots = leaf_slots();
+  RecordId* const records = records_.room(slots.size());
+  std::size_t count = 0;
+  RecordId previous = kNone;
+  for (const Slot slot : slots) {
+    const RecordId record = scan_.slots[slot].record;
+    records[count] = record;
+    count += record != std::exchange(previous, record) ? 1 : 0;
+  }
+  return {records, count};
+}
+
+std::span<const RecordId> TreeCursor::occurrences() {
+  const std::span<const Slot> slots = leaf_slots();
+  RecordId* const records = records_.room(slots.size());
+  std::size_t count = 0;
+  Slot previous = kNone;
+  for (Slot root : slots) {
+    for (std::uint32_t up = frames_.back().set->depth; up > 0; --up)
+      root = scan_.slots[root].parent;
+    if (root != std::exchange(previous, root)) records[count++] = scan_.slots[root].record;
+  }
+  return {records, count};
+}
+
+}  // namespace sentei

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lib/base/buffer.h"
+#include "lib/corpus/forest.h"
+#include "lib/search/alphabet.h"
+#include "miners/trees/branch_ranks.h"
+#include "miners/trees/tree_kernels.h"
+
+namespace sentei {
+
+/// The forest laid out for rightmost extension.
+///
+/// A branch's rank under its parent's label gives it a code below 32: the commonest have one each,
+/// and the rest share the last few. One 32-bit mask then tells what a node's children or right
+/// siblings offer. A child with no frequent branch is unlinked from its parent.
+class TreeIndex {
+ public:
+  static constexpr std::uint32_t kOwnCodes = 28;
+  static constexpr std::uint32_t kCodes = 32;
+
+  TreeIndex(const Forest& forest, const Alphabet& alphabet, Count min_support);
+
+  /// The frequent branches under a parent label, by rank.
+  [[nodiscard]] std::span<const Branch> branches(LabelId parent) const {
+    return branches_[layer_count() == 1 ? alphabet_.rank(parent) : 0];
+  }
+  /// The nodes with a label of the alphabet, by record.
+  [[nodiscard]] std::span<const Slot> slots_with(LabelId label) const {
+    const std::uint32_t rank = alphabet_.rank(label);
+    return {labelled_.data() + label_starts_[rank], labelled_.data() + label_starts_[rank + 1]};
+  }
+
+  [[nodiscard]] const SlotSummary* slots() const { return slots_.data(); }
+  [[nodiscard]] const Slot* first_children() const { return first_children_.data(); }
+  [[nodiscard]] std::size_t layer_count() const { return layers_.size(); }
+  /// By slot; `kCodes` where the branch is not frequent, and marked with `kLastSibling`.
+  [[nodiscard]] const std::uint8_t* codes(std::size_t layer) const {
+    return layers_[layer].codes.data();
+  }
+  [[nodiscard]] std::uint32_t rank(Slot slot, std::size_t layer) const {
+    return layers_[layer].ranks[slot];
+  }
+
+  /// The most children that `parents` distinct nodes can have.
+  [[nodiscard]] std::size_t most_children(std::size_t parents) const {
+    return std::min(parents * widest_, slots_.size());
+  }
+
+ private:
+  struct Layer {
+    Buffer<std::uint8_t> codes;
+    Buffer<std::uint32_t> ranks;
+  };
+  class Layout;
+
+  const Alphabet& alphabet_;
+  std::vector<std::vector<Branch>> branches_;
+  std::vector<Count> label_starts_;
+  Buffer<Slot> labelled_;
+  Buffer<SlotSummary> slots_;
+  Buffer<Slot> first_children_;
+  std::vector<Layer> layers_;
+  std::size_t widest_ = 0;
+};
+
+}  // namespace sentei
