@@ -1,0 +1,28 @@
+"""Usage: run.py SENTEI [TOPIC...]. Prints the tables of docs/performance.md."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import trees
+from comparison import Bench
+from measure import SHARED
+
+TOPICS = {"trees": trees.mining, "growth": trees.scaling}
+
+
+def main() -> None:
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= TOPICS.keys():
+        raise SystemExit(f"{__doc__}\nTopics: {', '.join(TOPICS)}")
+    if not SHARED.is_dir():
+        raise SystemExit(f"The benchmark needs its corpora in {SHARED}; see docs/performance.md.")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(sys.argv[1]).resolve(), Path(folder))
+        for topic in sys.argv[2:] or TOPICS:
+            TOPICS[topic](bench)
+    if bench.absent:
+        print(f"\nNot found in SENTEI_PEERS: {', '.join(sorted(bench.absent))}")
+
+
+if __name__ == "__main__":
+    main()

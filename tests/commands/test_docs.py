@@ -1,0 +1,24 @@
+"""Runs every `$ sentei` line of the manual and compares what it shows."""
+
+import os
+import re
+import subprocess
+
+import pytest
+from support import ROOT, SENTEI
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "\n$ " in page.read_text()], ids=lambda page: page.name
+)
+def test_examples_show_what_the_commands_print(page, tmp_path):
+    (tmp_path / "docs").symlink_to(ROOT / "docs")
+    environment = {**os.environ, "PATH": f"{SENTEI.parent}:{os.environ['PATH']}"}
+    for line, shown in re.findall(r"^\$ (.*)\n((?:[^$`\n].*\n)*)", page.read_text(), re.MULTILINE):
+        done = subprocess.run(
+            line, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, f"{line}: {done.stderr}"
+        assert done.stdout.split() == shown.split(), line

@@ -1,0 +1,112 @@
+#include "tests/unit/harness.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <tuple>
+
+#include "lib/base/strings.h"
+#include "lib/base/threads.h"
+#include "lib/corpus/forest_builder.h"
+
+namespace sentei::test {
+namespace {
+
+void add_random_record(Random random, const ForestShape& shape, ForestBuilder& builder) {
+  const unsigned size = random.between(1, shape.max_nodes);
+  std::vector<Count> positions;
+  for (Count i = 0; i < size; ++i) {
+    positions.insert(positions.begin() + random.between(0, i), i + 1);
+  }
+  std::vector<NodeId> path;
+  for (unsigned i = 0; i < size; ++i) {
+    const auto depth = static_cast<unsigned>(path.size());
+    const unsigned deepest = shape.stars && !random.one_in(6) ? 1 : depth;
+    path.resize(depth == 0 || random.one_in(12) ? 0 : random.between(1, deepest));
+    std::array<LabelId, kMaxLayers> labels{};
+    for (unsigned layer = 0; layer < shape.layers; ++layer) {
+      const unsigned label = shape.stars && i == 0 ? 0 : random.between(0, shape.labels - 1);
+      labels[layer] = builder.intern_label("a" + std::to_string(label), layer);
+    }
+    EdgeId edge = kNoEdge;
+    if (shape.edge_labels > 0) {
+      const unsigned relation = random.between(0, shape.edge_labels - 1);
+      edge = builder.intern_edge("e" + std::to_string(relation), Side::kUnknown);
+    }
+    path.push_back(
+        builder.add_node(path.empty() ? kNone : path.back(), labels.data(), edge, positions[i]));
+  }
+}
+
+}  // namespace
+
+Forest random_forest(Random& random, const ForestShape& shape) {
+  std::vector<std::string> layers{"lemma", "upos", "xpos"};
+  layers.resize(shape.layers);
+  ForestBuilder builder(layers);
+  std::vector<unsigned> seeds;
+  for (unsigned record = 0; record < shape.records; ++record) {
+    const bool repeat = record > 0 && random.one_in(4);
+    seeds.push_back(repeat ? seeds[random.between(0, record - 1)] : random.between(0, 1 << 30));
+    add_random_record(Random(seeds.back()), shape, builder);
+    builder.end_record({.number = record + 1});
+  }
+  return std::move(builder).finish();
+}
+
+std::string plain_label(const Forest& forest, NodeId node, std::size_t layer) {
+  const std::string prefix = forest.layer_count() > 1 ? forest.layer_name(layer) + "=" : "";
+  return prefix + std::string(forest.labels().text(forest.label(node, layer)));
+}
+
+std::vector<std::string> expected_rows(const Census& census, const MiningJob& job) {
+  std::vector<std::tuple<long, std::size_t, std::string>> kept;
+  for (const auto& [text, known] : census) {
+    if (known.records.size() < job.scope.min_support) continue;
+    if (known.size < job.min_size || known.size > job.max_size) continue;
+    kept.emplace_back(-static_cast<long>(known.records.size()), known.size, text);
+  }
+  std::sort(kept.begin(), kept.end());
+  kept.resize(std::min(kept.size(), job.top.value_or(kept.size())));
+  std::vector<std::string> rows;
+  rows.reserve(kept.size());
+  for (const auto& [support, size, text] : kept) {
+    rows.push_back(std::to_string(-support) + '\t' + std::to_string(size) + '\t' + text);
+  }
+  return rows;
+}
+
+SearchControl stressful_control() {
+  return {.chunk_bytes = 40,
+          .chunks_per_turn = 3,
+          .buffer_bytes = 300,
+          .patterns_per_tick = 2,
+          .force_splits = true};
+}
+
+std::string output_of(Miner miner, const Forest& forest, const MiningJob& job, std::size_t threads,
+                      SearchControl control) {
+  std::string output;
+  control.write = [&](std::string_view bytes) { output += bytes; };
+  with_threads(threads, [&] { miner(forest, job, control); });
+  return output;
+}
+
+std::vector<std::string> rows_of(Miner miner, const Forest& forest, const MiningJob& job) {
+  const std::string output = output_of(miner, forest, job);
+  const std::vector<std::string_view> lines = split(output, '\n');
+  return {lines.begin() + 1, lines.end() - 1};
+}
+
+std::vector<std::string> sorted(std::vector<std::string> rows) {
+  std::sort(rows.begin(), rows.end());
+  return rows;
+}
+
+SimdChoice::SimdChoice(unsigned seed) {
+  ::setenv("SENTEI_SIMD", std::array{"portable", "avx2", "avx512"}[seed % 3], 1);
+}
+
+SimdChoice::~SimdChoice() { ::unsetenv("SENTEI_SIMD"); }
+
+}  // namespace sentei::test

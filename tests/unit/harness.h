@@ -1,0 +1,78 @@
+#pragma once
+
+// Seeded random corpora, and ways to run a job and see all that it found.
+
+#include <cstddef>
+#include <map>
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lib/corpus/forest.h"
+#include "lib/mining/mining_job.h"
+
+namespace sentei::test {
+
+class Random {
+ public:
+  explicit Random(unsigned seed) : engine_(seed) {}
+  /// Both ends included. Unlike the standard distributions, the same everywhere.
+  unsigned between(unsigned low, unsigned high) { return low + engine_() % (high - low + 1); }
+  bool one_in(unsigned times) { return between(1, times) == 1; }
+
+ private:
+  std::mt19937 engine_;
+};
+
+struct ForestShape {
+  unsigned records = 8;
+  unsigned max_nodes = 8;
+  unsigned labels = 3;
+  unsigned edge_labels = 0;
+  unsigned layers = 1;
+  /// Whether the first node has a label of its own and most others hang from it.
+  bool stars = false;
+};
+
+/// Labels are `a0`, `a1`, ... and edge labels `e0`, `e1`, ... Records may have several roots, and
+/// some repeat an earlier one.
+Forest random_forest(Random& random, const ForestShape& shape);
+
+/// The label as pattern text has it; none needs quoting.
+std::string plain_label(const Forest& forest, NodeId node, std::size_t layer);
+
+/// What brute force knows of one pattern.
+struct Known {
+  std::size_t size = 0;
+  std::set<RecordId> records;
+  std::set<NodeId> starts;  ///< The nodes at which its first element matches.
+};
+
+/// Every pattern that occurs, by its text.
+using Census = std::map<std::string, Known>;
+
+/// The rows of support, size and text that a job's limits allow, best first.
+std::vector<std::string> expected_rows(const Census& census, const MiningJob& job);
+
+/// Tiny buffers and constant splitting.
+SearchControl stressful_control();
+
+std::string output_of(Miner miner, const Forest& forest, const MiningJob& job,
+                      std::size_t threads = 2, SearchControl control = {});
+
+/// Without the header.
+std::vector<std::string> rows_of(Miner miner, const Forest& forest, const MiningJob& job);
+
+std::vector<std::string> sorted(std::vector<std::string> rows);
+
+/// Holds SENTEI_SIMD at a level chosen by `seed`, so that every build of the kernels is tested.
+class SimdChoice {
+ public:
+  explicit SimdChoice(unsigned seed);
+  SimdChoice(const SimdChoice&) = delete;
+  SimdChoice& operator=(const SimdChoice&) = delete;
+  ~SimdChoice();
+};
+
+}  // namespace sentei::test

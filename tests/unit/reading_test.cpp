@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <fstream>
+
+#include "lib/base/errors.h"
+#include "lib/base/threads.h"
+#include "lib/formats/read_corpus.h"
+
+namespace sentei {
+namespace {
+
+/// All that was read, a record a line, or the error.
+std::string read(const std::string& text, ReadOptions options, std::size_t threads = 1) {
+  const std::string path = fmt::format("{}sentei-{}", testing::TempDir(), ::getpid());
+  std::ofstream(path) << text;
+  options.keep_text = true;
+  std::string dump;
+  try {
+    with_threads(threads, [&] {
+      const Corpus corpus = read_corpus({path}, options);
+      const Forest& forest = corpus.forest;
+      for (RecordId record = 0; record < forest.record_count(); ++record) {
+        const ClassId class_id = forest.class_of(record);
+        dump += fmt::format("{} {} d{} [{}]", forest.number(record), forest.id(record),
+                            forest.document(record),
+                            class_id == kNone ? "" : forest.classes().text(class_id));
+        for (const NodeId node : forest.nodes(record)) {
+          const auto [begin, end] = forest.span(node);
+          dump += fmt::format(" {}/{}@{}:{}", forest.labels().text(forest.label(node)),
+                              forest.subtree_size(node), forest.position(node),
+                              forest.text(record).substr(begin, end - begin));
+        }
+        dump += '\n';
+      }
+      dump += corpus.first_skipped.substr(corpus.skipped > 0 ? path.size() : 0);
+    });
+  } catch (const Error& error) {
+    dump = std::string(error.what()).substr(path.size());
+  }
+  std::remove(path.c_str());
+  return dump;
+}
+
+/// Chunks may be cut anywhere, so each sample is read with every small chunk size.
+void expect_reads_as(const std::string& text, ReadOptions options, const std::string& expected) {
+  EXPECT_EQ(read(text, options), expected);
+  for (options.chunk_bytes = 1; options.chunk_bytes < 70; ++options.chunk_bytes) {
+    ASSERT_EQ(read(text, options, 3), expected) << "in chunks of " << options.chunk_bytes;
+  }
+}
+
+TEST(Reading, ConlluKeepsIdsDocumentsClassesAndWordsAsWritten) {
+  expect_reads_as(
+      "# newdoc\r\n# meta::genre = news\r\n\r\n"
+      "# sent_id = s1\r\n# text = del  sol\r\n"
+      "1-2\tdel\t_\t_\t_\t_\t_\t_\t_\t_\r\n"
+      "1\tde\t_\t_\t_\t_\t3\tcase\t_\t_\r\n"
+      "2\tel\t_\t_\t_\t_\t3\tdet\t_\t_\r\n"
+      "3\tsol\t_\t_\t_\t_\t0\troot\t_\t_\r\n\r\n"
+      "1\tcycle\t_\t_\t_\t_\t1\tdep\t_\t_\n \n"
+      "1\tstill\t_\t_\t_\t_\t0\troot\t_\t_\n\n"
+      "# newdoc id = second\n"
+      "1\tfin\t_\t_\t_\t_\t0\troot\t_\t_",
+      {.skip_invalid = true, .class_key = "meta::genre"},
+      "1 s1 d2 [news] sol/3@3:sol de/1@1:del el/1@2:del\n"
+      "3 3 d2 [news] still/1@1:still\n"
+      "4 4 d3 [] fin/1@1:fin\n"
+      ":11: record 2: the heads form a cycle through 'cycle'");
+}
+
+TEST(Reading, BracketsTakeManyLayouts) {
+  expect_reads_as(
+      "; a comment (\n( (S (NN tea)\n\n    (VB is)) )\n(a)(b (c))\n+1 (x(y))\n"
+      "two words\t(z)\n  (i\n   (j))\n",
+      {},
+      "1 1 d1 [] S/5@0: NN/2@0: tea/1@1:tea VB/2@0: is/1@2:is\n"
+      "2 2 d1 [] a/1@1:a\n"
+      "3 3 d1 [] b/2@1:b c/1@2:c\n"
+      "4 4 d1 [+1] x/2@1:x y/1@2:y\n"
+      "5 5 d1 [two words] z/1@1:z\n"
+      "6 6 d1 [] i/2@1:i j/1@2:j\n");
+}
+
+TEST(Reading, AnOpenTreeDoesNotSwallowTheNext) {
+  const std::string fault =
+      ":1: record 1: this tree lacks a ')'; write a bracket that is a word as -LRB-";
+  expect_reads_as("(a (b)\n(c)\n", {.skip_invalid = true}, "2 2 d1 [] c/1@1:c\n" + fault);
+  expect_reads_as("+1 (a (b)\n-1 (c))\n", {.format = "brackets"}, fault);
+}
+
+TEST(Reading, CabochaLinksMorphemesToTheContentWord) {
+  expect_reads_as(
+      "EOS\n* 0 1D 0/1 0.0\n猫\t名詞\nが\t助詞\n* 1 -1D 1/2 "
+      "0.0\nお\t接頭詞\n寝\t動詞\nた\t助動詞\nEOS\n",
+      {.format = "cabocha", .unit = "morpheme"},
+      "1 1 d1 [] た/5@5:た 寝/4@4:寝 が/2@2:が 猫/1@1:猫 お/1@3:お\n");
+}
+
+}  // namespace
+}  // namespace sentei
