@@ -102,8 +102,24 @@ void Arguments::whole_number(const std::string& names, std::optional<std::size_t
   const auto take = [&value, names, least](const std::string& given) {
     value = parse_number<std::uint32_t>(given);
     if (value && *value >= least) return;
-    throw UsageError(fmt::format("{} takes a whole number from {} to 4294967295, not {}",
+    throw UsageError(fmt::format("{} takes a whole number of at least {} and below 2^32, not {}",
                                  long_name(names), least, excerpt(given)));
+  };
+  describe(app_->add_option_function<std::string>(names, take, help), placeholder, group_);
+}
+
+void Arguments::real(const std::string& names, std::optional<double>& value, double least,
+                     double most, const std::string& placeholder, const std::string& help) {
+  const auto take = [&value, names, least, most](const std::string& given) {
+    // As text, so that 60% is exactly the number that 0.6 is.
+    value = parse_number<double>(given.ends_with('%') ? given.substr(0, given.size() - 1) + "e-2"
+                                                      : given);
+    if (value && *value >= least && *value <= most) return;
+    const std::string range = most == std::numeric_limits<double>::max()
+                                  ? fmt::format("of at least {}", least)
+                                  : fmt::format("from {} to {}", least, most);
+    throw UsageError(
+        fmt::format("{} takes a number {}, not {}", long_name(names), range, excerpt(given)));
   };
   describe(app_->add_option_function<std::string>(names, take, help), placeholder, group_);
 }
@@ -113,6 +129,14 @@ void Arguments::flag(const std::string& names, bool& value, const std::string& h
 }
 
 void Arguments::footer(const std::string& text) { app_->footer(text); }
+
+void refuse_with(std::string_view option, bool given,
+                 std::initializer_list<std::pair<std::string_view, bool>> others) {
+  for (const auto& [other, also_given] : others) {
+    if (!given || !also_given) continue;
+    throw UsageError(fmt::format("{} and {} cannot be used together", option, other));
+  }
+}
 
 Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
                             char** argv) {

@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
@@ -34,6 +36,9 @@ class Arguments {
               const std::string& help);
   void whole_number(const std::string& names, std::optional<std::size_t>& value, std::size_t least,
                     const std::string& placeholder, const std::string& help);
+  /// Also takes a percentage.
+  void real(const std::string& names, std::optional<double>& value, double least, double most,
+            const std::string& placeholder, const std::string& help);
   void flag(const std::string& names, bool& value, const std::string& help);
 
   /// The text that ends `--help`.
@@ -43,6 +48,10 @@ class Arguments {
   CLI::App* app_;
   std::string group_ = "Options";
 };
+
+/// If `option` is `given`, throws `UsageError` for the first of `others` that is given too.
+void refuse_with(std::string_view option, bool given,
+                 std::initializer_list<std::pair<std::string_view, bool>> others);
 
 class Command {
  public:

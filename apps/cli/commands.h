@@ -7,5 +7,6 @@
 namespace sentei::cli {
 
 std::unique_ptr<Command> make_mine_command();
+std::unique_ptr<Command> make_rules_command();
 
 }  // namespace sentei::cli

@@ -22,10 +22,21 @@ void InputArguments::declare(Arguments& arguments) {
                    "The nodes of CaboCha and KNP trees (default: bunsetsu)");
   arguments.flag("--strip-functions", options.strip_functions,
                  "Read Penn's NP-SBJ-1 as NP, and drop -NONE- subtrees");
+  arguments.text("--separator", options.separator, "CHAR",
+                 "What separates CSV cells, if the file leaves it in doubt: a character, or tab");
+  arguments.text(
+      "--id-column", options.id_column, "NAME",
+      "Read CSV as (id, item) rows: the id's column, by name or, with no header, by number");
+  arguments.text("--item-column", options.item_column, "NAME", "The item's column");
   arguments.text("--encoding", options.encoding, "NAME",
                  "The encoding, if not UTF-8: utf-16, windows-1252, euc-jp, shift_jis, ...");
   arguments.flag("--skip-invalid", options.skip_invalid,
                  "Leave out bad records and count them, instead of stopping at the first");
+}
+
+void InputArguments::read_as(const Kind& kind) {
+  options.view = kind.view;
+  if (!options.edges.empty()) kind.require("--edges");
 }
 
 }  // namespace sentei::cli

@@ -5,6 +5,7 @@
 
 #include "apps/cli/arguments.h"
 #include "lib/formats/read_options.h"
+#include "lib/mining/kind.h"
 
 namespace sentei::cli {
 
@@ -14,6 +15,8 @@ struct InputArguments {
   ReadOptions options;
 
   void declare(Arguments& arguments);
+  /// Sets the view, and refuses options that mean nothing for the kind.
+  void read_as(const Kind& kind);
 };
 
 }  // namespace sentei::cli

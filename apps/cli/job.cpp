@@ -42,7 +42,18 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-void JobArguments::declare(Arguments& arguments) {
+std::string JobArguments::format() const {
+  if (!to.empty()) return to;
+  for (const std::string& format : formats_) {
+    if (output.ends_with('.' + format)) return format;
+  }
+  return formats_.front();
+}
+
+void JobArguments::declare(Arguments& arguments, const std::vector<std::string>& formats) {
+  formats_ = formats;
+  if (!formats.empty())
+    arguments.choice("--to", to, formats, "The format (default: " + formats.front() + ")");
   arguments.text("-o,--output", output, "FILE", "Write here; the file appears whole or not at all");
   arguments.whole_number("-j,--threads", threads, 1, "N",
                          "Threads to use (default: all cores); the output never depends on it");
@@ -61,6 +72,9 @@ void Job::run(const JobArguments& arguments, const std::function<std::string(Job
   if (arguments.threads > kMaxThreads) {
     throw UsageError(fmt::format("--threads is at most {}", kMaxThreads));
   }
+  if (uncompressed_name(arguments.output) != arguments.output) {
+    throw UsageError("-o does not compress; pipe the results to a compressor instead");
+  }
   Job job(arguments);
   std::string summary;
   with_threads(arguments.threads.value_or(0), [&] { summary = body(job); });
@@ -77,13 +91,26 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
     fmt::print(stderr, "{}reading: {}", kClearLine, counted(records, "record"));
   };
   Corpus corpus = read_corpus(files, options, show_records);
-  // Even a quiet run says this: it is no progress report, but a change to the results.
   if (corpus.skipped > 0) {
-    clear_bar();
-    fmt::print(stderr, "sentei: skipped {}; the first: {}\n",
-               counted(corpus.skipped, "invalid record"), corpus.first_skipped);
+    note(fmt::format("skipped {}; the first: {}", counted(corpus.skipped, "invalid record"),
+                     corpus.first_skipped));
+  }
+  const Vocabulary& labels = corpus.forest.labels();
+  std::vector<bool> filled(corpus.forest.layer_count(), labels.size() == 0);
+  for (LabelId label = 0; label < labels.size(); ++label) {
+    if (labels.text(label) != "_") filled[labels.tag(label)] = true;
+  }
+  for (std::size_t layer = 0; layer < filled.size(); ++layer) {
+    if (!filled[layer])
+      note(fmt::format("no word has a {}, so each is labelled _", corpus.forest.layer_name(layer)));
   }
   return corpus;
+}
+
+/// Even a quiet run says these things, as they bear on the results.
+void Job::note(const std::string& message) {
+  clear_bar();
+  fmt::print(stderr, "sentei: {}\n", message);
 }
 
 void Job::protect(const std::string& input) const {
@@ -122,9 +149,11 @@ void Job::show(const Progress& progress) {
 double Job::seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
 std::string describe(const Corpus& corpus) {
-  return fmt::format("{} read as {}{}", counted(corpus.forest.record_count(), "record"),
-                     fmt::join(corpus.formats, " and "),
-                     corpus.skipped == 0 ? "" : fmt::format(", {} skipped", corpus.skipped));
+  return fmt::format(
+      "{} read{} as {}{}", counted(corpus.forest.record_count(), "record"),
+      corpus.files > 1 ? " from " + counted(corpus.files, "file") : "",
+      fmt::join(corpus.formats, " and "),
+      corpus.skipped == 0 ? "" : ", " + grouped(std::to_string(corpus.skipped)) + " skipped");
 }
 
 }  // namespace sentei::cli

@@ -17,11 +17,19 @@ namespace sentei::cli {
 
 /// The options that every command has.
 struct JobArguments {
+  std::string to;
   std::string output;
   std::optional<std::size_t> threads;
   bool quiet = false;
 
-  void declare(Arguments& arguments);
+  /// `formats` are the choices of --to, the default first.
+  void declare(Arguments& arguments, const std::vector<std::string>& formats = {"tsv", "jsonl"});
+
+  /// What --to says, or else the extension of -o, or else the default.
+  [[nodiscard]] std::string format() const;
+
+ private:
+  std::vector<std::string> formats_;
 };
 
 /// One run of a command: its threads, its results, and what it says on standard error.
@@ -47,6 +55,7 @@ class Job {
 
   explicit Job(const JobArguments& arguments);
 
+  static void note(const std::string& message);
   void protect(const std::string& input) const;
   void show(const Progress& progress);
   [[nodiscard]] double seconds() const;

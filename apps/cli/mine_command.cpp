@@ -5,17 +5,12 @@
 #include "apps/cli/job.h"
 #include "lib/base/strings.h"
 #include "lib/criteria/support_threshold.h"
-#include "miners/trees/mine_trees.h"
+#include "miners/kinds.h"
 
 namespace sentei::cli {
 namespace {
 
 constexpr std::size_t kFirstLook = 50;
-
-void refuse_together(bool first, const char* first_name, bool second, const char* second_name) {
-  if (!first || !second) return;
-  throw UsageError(fmt::format("{} and {} cannot be used together", first_name, second_name));
-}
 
 class MineCommand final : public Command {
  public:
@@ -25,67 +20,84 @@ class MineCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.choice("KIND", kind_, {"trees"}, "The kind of pattern");
+    arguments.choice("KIND", kind_, kind_names(), "The kind of pattern");
     arguments.group("Which patterns");
     arguments.text("-m,--min-support", min_support_, "N",
                    "The fewest records that must hold a pattern: a count (5) or a share (2.5%, "
                    "0.025)");
-    arguments.whole_number("-M,--min-size", min_size_, 1, "N", "The fewest nodes");
-    arguments.whole_number("-L,--max-size", max_size_, 1, "N", "The most nodes");
+    arguments.whole_number("-M,--min-size", min_size_, 1, "N", "The fewest items or nodes");
+    arguments.whole_number("-L,--max-size", max_size_, 1, "N", "The most items or nodes");
     arguments.whole_number("--top", job_.top, 1, "K", "Only the K most frequent, best first");
+    arguments.flag("--closed", closed_, "Only patterns that no larger one equals in support");
+    arguments.flag("--maximal", maximal_, "Only patterns with no larger frequent one");
+    arguments.whole_number(
+        "--max-gap", max_gap_, 0, "G",
+        "Sequences: the most events skipped between neighbours; 0 gives n-grams");
     input_.declare(arguments);
     arguments.group("Results");
     arguments.flag("--count", job_.count_only, "Print only the number of patterns");
     arguments.flag("--sort", job_.sort, "Most frequent first; holds all results in memory");
     arguments.list("--columns", columns_, "A,B",
                    "Extra columns: occurrences, share, records, ids, example");
-    arguments.choice("--to", format_, {"tsv", "jsonl"}, "The format (default: tsv)");
-    common_.declare(arguments);
+    common_.declare(arguments, {"tsv", "jsonl", "fimi", "spmf"});
     arguments.footer(
         "With neither --min-support nor --top, shows the top 50 patterns of size 2 or more.\n\n"
         "Examples:\n"
         "  sentei mine trees corpus.conllu\n"
         "  sentei mine trees corpus.conllu --label upos -m 1% -M 3 --sort --columns example\n"
-        "  sentei mine trees wsj/ --strip-functions -m 100 -o patterns.tsv");
+        "  sentei mine sequences corpus.conllu --label lemma --max-gap 0 -m 10 --closed\n"
+        "  sentei mine itemsets baskets.csv -m 1% --maximal -o patterns.tsv");
   }
 
   void run() override {
-    settle_options();
+    const Kind& kind = kind_named(kind_);
+    settle_options(kind);
     Job::run(common_, [&](Job& job) {
       const Corpus corpus = job.read(input_.files, input_.options);
       if (threshold_) job_.scope.min_support = threshold_->of(corpus.forest.record_count());
-      const MiningResult result = mine_trees(corpus.forest, job_, job.search_control());
-      return fmt::format("{}; {}; {}{}", describe(corpus), describe_limits(),
+      const MiningResult result = kind.mine(corpus.forest, job_, job.search_control());
+      return fmt::format("{}; {}; {}{}", describe(corpus), describe_limits(corpus),
                          counted(result.patterns, "pattern"),
                          result.patterns == "0" ? ": " + why_empty(corpus, result) : "");
     });
   }
 
  private:
-  void settle_options() {
-    refuse_together(job_.count_only, "--count", job_.top.has_value(), "--top");
-    refuse_together(job_.count_only, "--count", job_.sort, "--sort");
-    refuse_together(job_.count_only, "--count", !columns_.empty(), "--columns");
-    refuse_together(job_.count_only, "--count", !format_.empty(), "--to");
+  void settle_options(const Kind& kind) {
+    input_.read_as(kind);
+    if (closed_) kind.require("--closed");
+    if (maximal_) kind.require("--maximal");
+    if (max_gap_) kind.require("--max-gap");
+    const std::string format = common_.format();
+    if (format == "fimi" || format == "spmf") kind.require("--to " + format);
+    refuse_with("--count", job_.count_only,
+                {{"--top", job_.top.has_value()},
+                 {"--sort", job_.sort},
+                 {"--columns", !columns_.empty()},
+                 {"--to", !common_.to.empty()}});
+    refuse_with("--closed", closed_, {{"--maximal", maximal_}});
+    if (maximal_ && min_support_.empty()) throw UsageError("--maximal needs --min-support");
+    if (closed_ || maximal_) job_.scope.condense = closed_ ? Condense::kClosed : Condense::kMaximal;
+    job_.scope.max_gap = max_gap_;
     if (!min_support_.empty()) threshold_.emplace(min_support_);
     first_look_ = !threshold_ && !job_.top;
     if (first_look_ && job_.count_only) throw UsageError("--count needs --min-support");
     if (first_look_) job_.top = kFirstLook;
 
-    job_.max_size = max_size_.value_or(kAnySize);
-    job_.min_size = min_size_.value_or(first_look_ && job_.max_size > 1 ? 2 : 1);
-    if (job_.min_size > job_.max_size) throw UsageError("--min-size is more than --max-size");
-    job_.table = PatternTable(format_.empty() ? "tsv" : format_, columns_);
+    job_.scope.max_size = max_size_.value_or(kAnySize);
+    job_.min_size = min_size_.value_or(first_look_ && job_.scope.max_size > 1 ? 2 : 1);
+    if (job_.min_size > job_.scope.max_size) throw UsageError("--min-size is more than --max-size");
+    job_.table = PatternTable(format, columns_);
     input_.options.keep_text = job_.table.needs_text();
   }
 
-  [[nodiscard]] std::string describe_limits() const {
+  [[nodiscard]] std::string describe_limits(const Corpus& corpus) const {
     if (first_look_) {
       return fmt::format("the top {} of size {} or more, as no --min-support or --top was given",
                          kFirstLook, job_.min_size);
     }
-    std::string limits = fmt::format("min support {}", job_.scope.min_support);
-    if (threshold_ && threshold_->is_share()) limits += " (" + threshold_->text() + ")";
+    const std::string limits =
+        threshold_ ? threshold_->describe(corpus.forest.record_count()) : "any support";
     return job_.top ? fmt::format("{}, top {}", limits, *job_.top) : limits;
   }
 
@@ -103,8 +115,11 @@ class MineCommand final : public Command {
   std::string min_support_;
   std::optional<std::size_t> min_size_;
   std::optional<std::size_t> max_size_;
+  std::optional<std::size_t> max_gap_;
+  bool closed_ = false;
+  bool maximal_ = false;
   std::vector<std::string> columns_;
-  std::string format_;
+
   InputArguments input_;
   JobArguments common_;
 

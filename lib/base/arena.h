@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <new>
 #include <span>
 #include <vector>
@@ -49,6 +50,14 @@ class Arena {
     T* const values = room<T>(count);
     keep<T>(count);
     return values;
+  }
+
+  /// On a cache line, so that no vector load straddles two.
+  template <class T>
+  T* allocate_aligned(std::size_t count) {
+    constexpr std::size_t kLine = 64;
+    char* const bytes = allocate<char>(count * sizeof(T) + kLine - kAlignment);
+    return reinterpret_cast<T*>(bytes + -reinterpret_cast<std::uintptr_t>(bytes) % kLine);
   }
 
   template <class T>

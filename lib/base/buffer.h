@@ -104,7 +104,9 @@ inline char* copy_blocks(char* to, const char* from, std::size_t size) {
   static_assert(kBlock <= Bytes::kSlack);
   std::size_t at = 0;
   do {
-    std::memcpy(to + at, from + at, kBlock);
+    char block[kBlock];  // The slack of the two sides may overlap.
+    std::memcpy(block, from + at, kBlock);
+    std::memcpy(to + at, block, kBlock);
     at += kBlock;
   } while (at < size);
   return to + size;

@@ -68,11 +68,15 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
-/// "1 record", "12,500 records".
-inline std::string counted(std::string digits, std::string_view noun) {
-  const bool one = digits == "1";
+/// "12500" gives "12,500".
+inline std::string grouped(std::string digits) {
   for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
-  return digits.append(" ").append(noun).append(one ? "" : "s");
+  return digits;
+}
+
+/// "1 record", "12,500 records".
+inline std::string counted(const std::string& digits, std::string_view noun) {
+  return grouped(digits).append(" ").append(noun).append(digits == "1" ? "" : "s");
 }
 
 inline std::string counted(std::size_t count, std::string_view noun) {

@@ -10,6 +10,8 @@ namespace sentei {
 /// the search may stop at either limit.
 class Frequent {
  public:
+  static constexpr bool kJudgesFamilies = true;
+
   explicit Frequent(Count min_support, std::size_t min_size = 1, std::size_t max_size = kAnySize)
       : min_support_(min_support), min_size_(min_size), max_size_(max_size) {}
 
@@ -28,6 +30,6 @@ class Frequent {
   std::size_t max_size_;
 };
 
-static_assert(Criterion<Frequent>);
+static_assert(FamilyCriterion<Frequent>);
 
 }  // namespace sentei

@@ -43,7 +43,7 @@ SupportThreshold::SupportThreshold(std::string_view text) : text_(text) {
 }
 
 Count SupportThreshold::of(RecordId records) const {
-  if (!is_share()) return count_;
+  if (count_ > 0) return count_;
   std::uint64_t carry = decimals_.empty() ? records : 0;
   bool remainder = false;
   for (auto digit = decimals_.rbegin(); digit != decimals_.rend(); ++digit) {
@@ -52,6 +52,10 @@ Count SupportThreshold::of(RecordId records) const {
     carry /= 10;
   }
   return std::max<Count>(static_cast<Count>(carry) + (remainder ? 1 : 0), 1);
+}
+
+std::string SupportThreshold::describe(RecordId records) const {
+  return "min support " + std::to_string(of(records)) + (count_ > 0 ? "" : " (" + text_ + ")");
 }
 
 }  // namespace sentei

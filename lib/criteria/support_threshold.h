@@ -16,12 +16,12 @@ class SupportThreshold {
   /// Shares are rounded up in exact arithmetic: 0.14 of 50 is 7, where doubles give 8.
   [[nodiscard]] Count of(RecordId records) const;
 
-  [[nodiscard]] bool is_share() const { return count_ == 0; }
-  [[nodiscard]] const std::string& text() const { return text_; }
+  /// "min support 3 (12%)".
+  [[nodiscard]] std::string describe(RecordId records) const;
 
  private:
   std::string text_;
-  Count count_ = 0;
+  Count count_ = 0;       // 0 for a share.
   std::string decimals_;  // Of a share below 1; empty for the whole.
 };
 

@@ -70,7 +70,7 @@ const Format& braces_format() {
       .extensions = {".braces"},
       .accepts = {"form", "lower"},
       .recognises =
-          [](std::string_view line) {
+          [](std::string_view line, std::string_view /*head*/) {
             return line.starts_with('{') ||
                    (line.ends_with('}') &&
                     trim_front(line.substr(line.find_first_of(" \t") + 1)).starts_with('{'));

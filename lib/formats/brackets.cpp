@@ -74,8 +74,8 @@ class BracketsParser final : public Parser {
       }
     }
     for (const Tree& tree : trees_) {
-      shard.entry().start = tree.start.data();
       shard.entry().class_name = tree.class_name;
+      shard.entry().id = tree.id;
       if (shard.options().strip_functions) strip_functions(tree);
       add_tree(tree, shard);
     }
@@ -96,6 +96,7 @@ class BracketsParser final : public Parser {
     NodeId begin;
     NodeId end;
     bool has_bare_word;
+    std::string_view id;
   };
 
   /// A token, or any name and a tab, before a tree on the same line.
@@ -130,7 +131,8 @@ class BracketsParser final : public Parser {
       text = trim_front(text);
       if (text.empty()) {
         throw SyntaxError(tree.start,
-                          "this tree lacks a ')'; write a bracket that is a word as -LRB-");
+                          "this tree lacks a ')'; its later lines must be indented, and a bracket "
+                          "that is a word written as -LRB-");
       }
       if (text[0] == '(') {
         text = trim_front(text.substr(1));
@@ -145,6 +147,12 @@ class BracketsParser final : public Parser {
       }
     }
     tree.end = size();
+    // The Penn historical corpora put (ID name) beside the tree, in the outer bracket.
+    if (wrapped && tree.end - tree.begin > 2 && nodes_.back().bare &&
+        nodes_[tree.end - 2].label == "ID" && nodes_[tree.end - 2].parent == kNone) {
+      tree.id = nodes_.back().label;
+      tree.end -= 2;
+    }
     trees_.push_back(tree);
   }
 
@@ -197,7 +205,7 @@ class BracketsParser final : public Parser {
 };
 
 /// Prose may open with a bracket too, but then it goes on after the bracket closes.
-bool starts_tree(std::string_view line) {
+bool starts_tree(std::string_view line, std::string_view /*head*/) {
   const std::size_t open = line.find('(');
   if (open == std::string_view::npos) return false;
   const std::string_view before = line.substr(0, open);

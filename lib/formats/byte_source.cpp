@@ -13,6 +13,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/errors.h"
+#include "lib/base/unicode.h"
 
 namespace sentei {
 namespace {
@@ -104,18 +105,17 @@ class ZstdSource final : public ByteSource {
 }  // namespace
 
 std::unique_ptr<ByteSource> open_bytes(const std::string& path) {
-  if (path.ends_with(".gz")) return std::make_unique<FilteredSource>(path, io::gzip_decompressor());
-  if (path.ends_with(".xz")) return std::make_unique<FilteredSource>(path, io::lzma_decompressor());
-  if (path.ends_with(".bz2")) {
-    return std::make_unique<FilteredSource>(path, io::bzip2_decompressor());
-  }
-  if (path.ends_with(".zst")) return std::make_unique<ZstdSource>(path);
+  const std::string packing = to_lower(path.substr(uncompressed_name(path).size()));
+  if (packing == ".gz") return std::make_unique<FilteredSource>(path, io::gzip_decompressor());
+  if (packing == ".xz") return std::make_unique<FilteredSource>(path, io::lzma_decompressor());
+  if (packing == ".bz2") return std::make_unique<FilteredSource>(path, io::bzip2_decompressor());
+  if (packing == ".zst") return std::make_unique<ZstdSource>(path);
   return std::make_unique<FileSource>(path);
 }
 
 std::string uncompressed_name(const std::string& path) {
   for (const std::string_view extension : {".gz", ".xz", ".bz2", ".zst"}) {
-    if (path.ends_with(extension)) return path.substr(0, path.size() - extension.size());
+    if (to_lower(path).ends_with(extension)) return path.substr(0, path.size() - extension.size());
   }
   return path;
 }

@@ -76,7 +76,8 @@ const Format& cabocha_format() {
       .name = "cabocha",
       .extensions = {".cabocha"},
       .accepts = {"form", "lower", "lemma", "upos", "xpos", "deprel", "--edges", "--unit"},
-      .recognises = [](std::string_view line) { return BunsetsuLine(line).valid; },
+      .recognises = [](std::string_view line,
+                       std::string_view /*head*/) { return BunsetsuLine(line).valid; },
       .make_parser = [](const ReadOptions& options, std::string_view) -> std::unique_ptr<Parser> {
         return std::make_unique<CabochaParser>(options);
       }};

@@ -15,12 +15,14 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kHeadBytes = 64 << 10;
-constexpr std::size_t kMaxRecordBytes = 64 << 20;
 
-/// Notes that corpora ship beside their data.
-bool is_about_corpus(const fs::path& path) {
+/// Notes that corpora ship beside their data, and editors' backups.
+bool is_beside_corpus(const fs::path& path) {
+  const std::string name = to_lower(path.filename().string());
   const std::string stem = to_lower(path.stem().string());
-  return path.extension() == ".md" || stem == "readme" || stem == "license" || stem == "licence";
+  return name.ends_with(".md") || name.ends_with('~') || name.ends_with(".bak") ||
+         name == "stats.xml" || stem.ends_with("readme") || stem.ends_with("license") ||
+         stem.ends_with("licence");
 }
 
 std::vector<std::string> files_in(const std::string& folder) {
@@ -28,7 +30,7 @@ std::vector<std::string> files_in(const std::string& folder) {
   for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && !is_about_corpus(entry->path())) {
+    } else if (!entry->is_directory() && !is_beside_corpus(entry->path())) {
       files.push_back(entry->path().string());
     }
   }
@@ -133,11 +135,13 @@ void ChunkReader::fill(Bytes& text) {
       text.resize(cut);
       return;
     }
-    if (text.size() > kMaxRecordBytes) {
-      throw SyntaxError(view(text), fmt::format("this record is longer than the limit of {} MB",
-                                                kMaxRecordBytes >> 20));
+    const std::size_t limit = parser_->max_block_bytes();
+    if (text.size() > limit) {
+      throw SyntaxError(view(text),
+                        fmt::format("this {} is longer than the limit of {} MB",
+                                    limit == kMaxRecordBytes ? "record" : "table", limit >> 20));
     }
-    read_more(text, std::min(text.size(), kMaxRecordBytes - text.size()) + 1);
+    read_more(text, std::min(text.size(), limit - text.size()) + 1);
   }
 }
 

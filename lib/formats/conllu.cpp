@@ -130,7 +130,7 @@ class ConlluParser final : public Parser {
       }
       about_document = true;
     } else if (comment.key == "sent_id") {
-      shard.entry().id = comment.value;
+      if (tree_.nodes().empty()) shard.entry().id = comment.value;
       about_document = false;
     } else if (comment.key == "text") {
       sentence_ = comment.value;
@@ -243,7 +243,7 @@ const Format& conllu_format() {
       .extensions = {".conllu", ".conllup", ".conllx", ".conll", ".cupt"},
       .accepts = {"form", "lower", "lemma", "upos", "xpos", "deprel", "feats", "misc", "--edges"},
       .recognises =
-          [](std::string_view line) {
+          [](std::string_view line, std::string_view /*head*/) {
             const auto cells = split(line, '\t');
             return cells.size() > kDeprel &&
                    (cells[kId] == "1" || cells[kId].starts_with("1-") || cells[kId] == "0.1") &&

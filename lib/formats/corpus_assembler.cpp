@@ -63,11 +63,14 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
 
 Corpus CorpusAssembler::finish() && {
   corpus_.forest = std::move(builder_).finish();
+  if (corpus_.skipped > 0 && corpus_.skipped == number_)
+    throw Error("no record is valid; the first: " + corpus_.first_skipped);
   return std::move(corpus_);
 }
 
 void CorpusAssembler::start_file(const std::shared_ptr<const InputFile>& file) {
   file_ = file;
+  ++corpus_.files;
   lines_ = 0;
   record_comments_.clear();
   start_document();

@@ -16,7 +16,8 @@ namespace {
 /// In the order in which they are tried on a first line.
 const std::vector<const Format*>& formats() {
   static const std::vector all{&conllu_format(), &cabocha_format(),  &knp_format(),
-                               &braces_format(), &brackets_format(), &zaki_format()};
+                               &braces_format(), &brackets_format(), &zaki_format(),
+                               &spmf_format(),   &csv_format(),      &lines_format()};
   return all;
 }
 
@@ -38,11 +39,18 @@ const Format& detect(const std::string& path, std::string_view head, const ReadO
     if (lists(format->extensions, extension)) return *format;
   }
   const std::string_view line = first_data_line(head);
+  const bool trees = options.view == View::kTrees;
+  if (!trees && !(options.separator + options.id_column + options.item_column).empty())
+    return csv_format();
   for (const Format* format : formats()) {
-    if (line.empty() || format->recognises(line)) return *format;
+    if (trees && !format->holds_trees) continue;
+    if ((trees && line.empty()) || format->recognises(line, head)) return *format;
   }
-  throw SyntaxError(line, fmt::format("cannot tell the format from {}; name it with --from ({})",
-                                      excerpt(line), names));
+  throw SyntaxError(
+      line,
+      fmt::format(
+          "cannot tell the format from {}; leave the file out, or name its format with --from ({})",
+          excerpt(line), names));
 }
 
 }  // namespace
@@ -64,6 +72,12 @@ std::string_view first_data_line(std::string_view text) {
 const Format& choose_format(const std::string& path, std::string_view head,
                             const ReadOptions& options) {
   const Format& format = detect(path, head, options);
+  if (options.view == View::kTrees && !format.holds_trees) {
+    throw UsageError(
+        fmt::format("{} is read as {}, which holds no trees; mine itemsets or sequences, or name "
+                    "another format with --from",
+                    path, format.name));
+  }
   const auto require = [&](bool used, std::string_view name, const std::string& as_typed) {
     if (!used || lists(format.accepts, name)) return;
     throw UsageError(
@@ -74,6 +88,8 @@ const Format& choose_format(const std::string& path, std::string_view head,
     for (const Field& field : layer) require(true, field.family(), "--label " + field.name());
   }
   require(!options.edges.empty() && options.edges != "none", "--edges", "--edges " + options.edges);
+  require(!options.separator.empty(), "--separator", "--separator");
+  require(!(options.id_column + options.item_column).empty(), "--id-column", "--id-column");
   require(!options.unit.empty(), "--unit", "--unit");
   require(options.strip_functions, "--strip-functions", "--strip-functions");
   return format;

@@ -10,6 +10,8 @@
 
 namespace sentei {
 
+inline constexpr std::size_t kMaxRecordBytes = 64 << 20;
+
 /// Reads one format. A *block* is the least text that can be parsed alone, usually one record.
 /// Each thread has a parser of its own.
 class Parser {
@@ -28,6 +30,8 @@ class Parser {
     return text.rfind('\n') + 1;
   }
 
+  [[nodiscard]] virtual std::size_t max_block_bytes() const { return kMaxRecordBytes; }
+
   /// Adds the records of a block that is not blank, or throws `SyntaxError`.
   virtual void parse(std::string_view block, Shard& shard) = 0;
 };
@@ -37,8 +41,10 @@ struct Format {
   std::vector<std::string_view> extensions;
   /// The fields that `--label` may name, and the other reading options that apply.
   std::vector<std::string_view> accepts;
-  /// Whether a file's first data line looks like this format.
-  bool (*recognises)(std::string_view line);
+  bool holds_trees = true;
+  /// Whether a file looks like this format, by its first data line or else by the text at its
+  /// start.
+  bool (*recognises)(std::string_view line, std::string_view head);
   /// `head` is the start of the file, for formats in which it sets columns or separators.
   std::unique_ptr<Parser> (*make_parser)(const ReadOptions& options, std::string_view head);
 };
@@ -56,6 +62,9 @@ const Format& knp_format();
 const Format& brackets_format();
 const Format& braces_format();
 const Format& zaki_format();
+const Format& spmf_format();
+const Format& csv_format();
+const Format& lines_format();
 
 [[nodiscard]] std::vector<std::string> format_names();
 

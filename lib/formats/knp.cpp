@@ -77,7 +77,8 @@ const Format& knp_format() {
       .name = "knp",
       .extensions = {".knp"},
       .accepts = cabocha_format().accepts,
-      .recognises = [](std::string_view line) { return !link_after("*", line).empty(); },
+      .recognises = [](std::string_view line,
+                       std::string_view /*head*/) { return !link_after("*", line).empty(); },
       .make_parser = [](const ReadOptions& options, std::string_view) -> std::unique_ptr<Parser> {
         return std::make_unique<KnpParser>(options);
       }};

@@ -49,7 +49,6 @@ class Carrier {
 
  private:
   void parse_block(std::string_view block, bool suspect) {
-    shard_->entry().start = trim_front(block).data();
     try {
       if (auto error = suspect ? find_bad_bytes(block, options_) : std::nullopt) {
         throw std::move(*error);

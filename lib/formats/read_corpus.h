@@ -13,8 +13,9 @@ namespace sentei {
 struct Corpus {
   Forest forest;
   std::vector<std::string> formats;  ///< Those that were met, each once.
-  std::size_t skipped = 0;           ///< Records left out by `skip_invalid`.
-  std::string first_skipped;         ///< The place and cause for the first of them.
+  std::size_t files = 0;
+  std::size_t skipped = 0;    ///< Records left out by `skip_invalid`.
+  std::string first_skipped;  ///< The place and cause for the first of them.
 };
 
 /// Reads files, folders and "-" for standard input, in parallel. Bad input throws `Error` with the

@@ -35,7 +35,6 @@ class Shard {
  public:
   /// A record as the input has it, valid or not. Views lie in the chunk.
   struct Entry {
-    const char* start = nullptr;
     std::string_view id;
     std::string_view class_name;
     bool starts_document = false;
@@ -59,8 +58,9 @@ class Shard {
   void add_comment(const Comment& comment);
 
   /// Adds a node, in preorder. The form of a word, which has a `position`, is added to the text.
-  NodeId add_node(NodeId parent, std::string_view form, Count position) {
-    const TextSpan span = options_.keep_text && position != 0 ? write(form, " ") : TextSpan{};
+  NodeId add_node(NodeId parent, std::string_view form, Count position,
+                  std::string_view separator = " ") {
+    const TextSpan span = options_.keep_text && position != 0 ? write(form, separator) : TextSpan{};
     return add_node(parent, {.form = form}, kNoEdge, position, span);
   }
   NodeId add_node(NodeId parent, const Word& word, EdgeId edge, Count position, TextSpan span) {

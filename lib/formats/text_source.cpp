@@ -3,8 +3,8 @@
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
 
+#include <algorithm>
 #include <array>
-#include <cstring>
 #include <utility>
 
 #include "lib/base/errors.h"
@@ -80,26 +80,32 @@ TextSource::TextSource(const std::string& path, const std::string& encoding)
 
 bool TextSource::append_to(Bytes& text, std::size_t size) {
   while (size > 0) {
-    char* const begin = text.room(size);
-    const std::size_t got = bytes_->read(begin, size);
+    char* const begin = text.room(held_returns_ + size);
+    char* const fresh = std::fill_n(begin, held_returns_, '\r');
+    const std::size_t got = bytes_->read(fresh, size);
     if (got == 0) return false;
-    text.commit(unify_line_ends(begin, begin + got));
+    text.commit(unify_line_ends(begin, fresh + got));
     size -= got;
   }
   return true;
 }
 
+/// CR, CR LF and the CR CR LF of a twice-converted file each end one line.
 char* TextSource::unify_line_ends(char* begin, char* end) {
-  const auto size = static_cast<std::size_t>(end - begin);
-  if (!after_carriage_return_ && std::memchr(begin, '\r', size) == nullptr) return end;
-  char* out = begin;
-  bool after_return = after_carriage_return_;
-  for (const char c : std::string_view(begin, size)) {
-    *out = c == '\r' ? '\n' : c;
-    out += c == '\n' && after_return ? 0 : 1;
-    after_return = c == '\r';
+  constexpr std::size_t kMostHeld = 2;
+  const std::string_view text(begin, end);
+  std::size_t held = 0;
+  char* out = begin + std::min(text.find('\r'), text.size());
+  for (const char c : std::string_view(out, end)) {
+    if (c == '\r' && held < kMostHeld) {
+      ++held;
+      continue;
+    }
+    if (held > 0 && c != '\r') out = std::fill_n(out, c == '\n' ? 0 : held, '\n');
+    held = c == '\r' ? held : 0;
+    *out++ = c == '\r' ? '\n' : c;
   }
-  after_carriage_return_ = after_return;
+  held_returns_ = held;
   return out;
 }
 

@@ -22,7 +22,7 @@ class TextSource {
   char* unify_line_ends(char* begin, char* end);
 
   std::unique_ptr<ByteSource> bytes_;
-  bool after_carriage_return_ = false;
+  std::size_t held_returns_ = 0;  // Read, but not yet known to end a line each.
 };
 
 }  // namespace sentei

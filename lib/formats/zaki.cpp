@@ -55,11 +55,11 @@ class ZakiParser final : public Parser {
   std::vector<NodeId> open_;
 };
 
-bool looks_like_zaki(std::string_view line) {
+bool looks_like_zaki(std::string_view line, std::string_view head) {
   const std::string_view id = take_token(line);
   if (!parse_number<long>(id) || take_token(line) != id) return false;
   const auto length = parse_number<std::size_t>(take_token(line));
-  return length == count_tokens(line) && (length == 1 || line.ends_with("-1"));
+  return length == count_tokens(line) && holds(head, " -1") && !line.ends_with("-2");
 }
 
 }  // namespace

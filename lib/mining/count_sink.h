@@ -1,30 +1,54 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "lib/search/concepts.h"
 
 namespace sentei {
 
-/// Counts patterns and spells none.
+/// Counts patterns and spells none. A family is noted by its shape and multiplied out at the end,
+/// in integers of any length.
 class CountSink {
  public:
-  struct Writer {
-    std::uint64_t count = 0;
-
+  class Writer {
+   public:
     void enter(const Candidate& /*candidate*/) {}
-    void report(const Candidate& /*candidate*/, Evidence& /*evidence*/, Bytes& /*out*/) { ++count; }
+    void report(const Candidate& /*candidate*/, Evidence& /*evidence*/, Bytes& /*out*/) {
+      ++singles_;
+    }
+    void report_family(const Family& family, Evidence& /*evidence*/, Bytes& /*out*/) {
+      min_size_ = family.min_size;
+      max_size_ = family.max_size;
+      const std::size_t size = family.base.size();
+      if (size >= families_.size()) families_.resize(size + 1);
+      std::vector<std::uint64_t>& by_perfect = families_[size];
+      if (family.perfect.size() >= by_perfect.size()) by_perfect.resize(family.perfect.size() + 1);
+      ++by_perfect[family.perfect.size()];
+    }
+
+   private:
+    friend CountSink;
+
+    std::uint64_t singles_ = 0;
+    std::vector<std::vector<std::uint64_t>> families_;  // By base size and perfect steps.
+    std::size_t min_size_ = 1;
+    std::size_t max_size_ = kAnySize;
   };
 
   static Writer writer() { return {}; }
-  void collect(const Writer& writer) { count_ += writer.count; }
+  static std::size_t max_perfect() { return kAnySize; }
+  void collect(const Writer& writer) { writers_.push_back(writer); }
 
-  [[nodiscard]] std::uint64_t count() const { return count_; }
+  /// In decimal.
+  [[nodiscard]] std::string count() const;
 
  private:
-  std::uint64_t count_ = 0;
+  std::vector<Writer> writers_;
 };
 
-static_assert(Sink<CountSink>);
+static_assert(FamilySink<CountSink>);
 
 }  // namespace sentei

@@ -25,9 +25,9 @@ std::vector<RankedRow> rank(const Space& space, const MiningJob& job,
   // searches cost little beside the last.
   Count floor = job.top ? space.forest().record_count() : 0;
   do {
-    floor = std::max(floor / 2, job.scope.min_support);
+    floor = std::max(floor - floor / 2, job.scope.min_support);
     ranking.restart();
-    const Both criterion(Frequent(floor, job.min_size, job.max_size), BeatsRanking(ranking));
+    const Both criterion(Frequent(floor, job.min_size, job.scope.max_size), BeatsRanking(ranking));
     search(space, criterion, sink, control);
   } while (floor > job.scope.min_support && ranking.bar() < floor);
   return ranking.take_rows();
@@ -39,7 +39,7 @@ std::vector<RankedRow> rank(const Space& space, const MiningJob& job,
 template <PatternSpace Space>
 MiningResult mine(const Forest& forest, const MiningJob& job, const SearchControl& control) {
   const Space space(forest, job.scope);
-  const Frequent frequent(job.scope.min_support, job.min_size, job.max_size);
+  const Frequent frequent(job.scope.min_support, job.min_size, job.scope.max_size);
   MiningResult result;
   result.frequent_labels = space.alphabet().labels().size();
   result.highest_support = space.alphabet().highest_support();
@@ -52,7 +52,7 @@ MiningResult mine(const Forest& forest, const MiningJob& job, const SearchContro
   } else if (job.count_only) {
     CountSink sink;
     search(space, frequent, sink, control);
-    result.patterns = std::to_string(sink.count());
+    result.patterns = sink.count();
     control.write(result.patterns + '\n');
   } else {
     RowSink sink(space, job.table);

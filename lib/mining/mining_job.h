@@ -14,7 +14,7 @@ namespace sentei {
 struct MiningJob {
   Scope scope;
   std::size_t min_size = 1;
-  std::size_t max_size = kAnySize;
+
   bool count_only = false;
   bool sort = false;
   std::optional<std::size_t> top;

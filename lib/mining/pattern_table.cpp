@@ -15,6 +15,11 @@ namespace {
 constexpr std::array<std::string_view, 5> kColumnNames{"occurrences", "share", "records", "ids",
                                                        "example"};
 
+Notation notation_of(std::string_view format) {
+  if (format == "fimi") return Notation::kFimi;
+  return format == "spmf" ? Notation::kSpmf : Notation::kSentei;
+}
+
 std::vector<std::string> with_first_columns(std::vector<std::string> columns) {
   columns.insert(columns.begin(), {"support", "size", "pattern"});
   return columns;
@@ -23,8 +28,13 @@ std::vector<std::string> with_first_columns(std::vector<std::string> columns) {
 }  // namespace
 
 PatternTable::PatternTable(std::string_view format, const std::vector<std::string>& columns)
-    : table_(parse_table_format(format), with_first_columns(columns)),
-      plain_(format == "tsv" && columns.empty()) {
+    : notation_(notation_of(format)),
+      table_(parse_table_format(notation_ == Notation::kSentei ? format : "tsv"),
+             with_first_columns(columns)),
+      plain_(format != "jsonl" && columns.empty()) {
+  if (notation_ != Notation::kSentei && !columns.empty()) {
+    throw UsageError(fmt::format("--columns and --to {} cannot be used together", format));
+  }
   for (const std::string& name : columns) {
     const auto* const known = std::ranges::find(kColumnNames, name);
     if (known == kColumnNames.end()) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lib/corpus/forest.h"
+#include "lib/output/notation.h"
 #include "lib/output/table.h"
 #include "lib/search/pattern.h"
 
@@ -17,9 +18,12 @@ class PatternTable {
   /// Throws `UsageError` for an unknown format or column.
   PatternTable(std::string_view format, const std::vector<std::string>& columns);
 
-  [[nodiscard]] const std::string& header() const { return table_.header(); }
-  /// TSV with no extra column, which sinks write faster themselves.
+  [[nodiscard]] std::string_view header() const {
+    return notation_ == Notation::kSentei ? table_.header() : std::string_view();
+  }
+  /// Whether a row is just a line in `notation`, which sinks write faster themselves.
   [[nodiscard]] bool is_plain() const { return plain_; }
+  [[nodiscard]] Notation notation() const { return notation_; }
   [[nodiscard]] bool needs_text() const;
 
   void write_row(const Forest& forest, const Candidate& candidate, std::string_view pattern,
@@ -29,6 +33,7 @@ class PatternTable {
   enum class Column : std::uint8_t { kOccurrences, kShare, kRecords, kIds, kExample };
 
   std::vector<Column> columns_;
+  Notation notation_;
   Table table_;
   bool plain_;
 };

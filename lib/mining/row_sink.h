@@ -2,9 +2,10 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "lib/mining/pattern_table.h"
-#include "lib/output/small_numbers.h"
+#include "lib/output/notation.h"
 #include "lib/search/concepts.h"
 
 namespace sentei {
@@ -16,21 +17,30 @@ class RowSink {
   class Writer {
    public:
     Writer(const Space& space, const PatternTable& table)
-        : forest_(space.forest()), table_(table), text_(space) {}
+        : forest_(space.forest()),
+          table_(table),
+          plain_(table.is_plain()),
+          notation_(table.notation()),
+          text_(make_text(space, notation_)) {}
 
     void enter(const Candidate& candidate) { text_.set(candidate.size(), candidate.steps.back()); }
 
     void report(const Candidate& candidate, Evidence& evidence, Bytes& out) {
       ++count_;
-      if (!table_.is_plain()) return table_.write_row(forest_, candidate, pattern(), evidence, out);
-      char* at = out.room(2 * kNumberLength + text_.max_length());
-      at = write_number(at, candidate.support);
-      *at++ = '\t';
-      at = write_number(at, candidate.size());
-      *at++ = '\t';
-      at = text_.write(at);
-      *at++ = '\n';
-      out.commit(at);
+      if (!plain_) return table_.write_row(forest_, candidate, pattern(), evidence, out);
+      char* const line = out.room(kLineOverhead + text_.max_length());
+      char* const text = open_line(line, notation_, candidate.support, candidate.size());
+      out.commit(close_line(text_.write(text), notation_, candidate.support));
+    }
+
+    void report_family(const Family& family, Evidence& evidence, Bytes& out) {
+      if constexpr (requires { text_.write_family(family, out); }) {
+        if (plain_ && family.is_whole()) {
+          count_ += std::uint64_t{1} << family.perfect.size();
+          return text_.write_family(family, out);
+        }
+      }
+      report_members(family, evidence, out);
     }
 
     /// The text of the pattern last entered.
@@ -43,9 +53,43 @@ class RowSink {
     [[nodiscard]] std::uint64_t count() const { return count_; }
 
    private:
+    using Text = typename Space::Text;
+
+    static Text make_text(const Space& space, Notation notation) {
+      if constexpr (std::constructible_from<Text, const Space&, Notation>) {
+        return Text(space, notation);
+      } else {
+        return Text(space);
+      }
+    }
+
+    /// Walks the subsets of the perfect steps depth first.
+    void report_members(const Family& family, Evidence& evidence, Bytes& out) {
+      std::vector<Step> steps(family.base.steps.begin(), family.base.steps.end());
+      std::vector<std::size_t> chosen;
+      if (steps.size() >= family.min_size) report(family.base, evidence, out);
+      for (std::size_t next = 0; true; ++next) {
+        if (next < family.perfect.size() && steps.size() < family.max_size) {
+          chosen.push_back(next);
+          steps.push_back(family.perfect[next]);
+          const Candidate member{steps, family.base.support};
+          enter(member);
+          if (steps.size() >= family.min_size) report(member, evidence, out);
+        } else if (chosen.empty()) {
+          return;
+        } else {
+          next = chosen.back();
+          chosen.pop_back();
+          steps.pop_back();
+        }
+      }
+    }
+
     const Forest& forest_;
     const PatternTable& table_;
-    typename Space::Text text_;
+    bool plain_;
+    Notation notation_;
+    Text text_;
     Bytes pattern_;
     std::uint64_t count_ = 0;
   };
@@ -53,6 +97,8 @@ class RowSink {
   RowSink(const Space& space, const PatternTable& table) : space_(space), table_(table) {}
 
   [[nodiscard]] Writer writer() const { return {space_, table_}; }
+  /// A family's rows are made in one go, so they must fit a buffer. Extra columns can be long.
+  [[nodiscard]] std::size_t max_perfect() const { return table_.is_plain() ? 9 : 0; }
   void collect(const Writer& writer) { count_ += writer.count(); }
 
   [[nodiscard]] std::uint64_t count() const { return count_; }

@@ -25,17 +25,19 @@ std::vector<RecordId> cut_into_parts(const Forest& forest) {
 
 }  // namespace
 
-Alphabet::Alphabet(const Forest& forest, const Scope& scope)
+Alphabet::Alphabet(const Forest& forest, const Scope& scope, Elements elements)
     : supports_(forest.labels().size()),
       ranks_(forest.labels().size(), kNone),
       part_starts_(cut_into_parts(forest)),
-      part_occurrences_(part_starts_.size() - 1) {
+      part_occurrences_(part_starts_.size() - 1),
+      part_supports_(part_occurrences_.size()) {
   std::vector<std::vector<SupportTally>> tallies(part_occurrences_.size());
   for_each_in_parallel(tallies.size(), [&](std::size_t part) {
     tallies[part].resize(supports_.size());
     for (RecordId record = part_starts_[part]; record < part_starts_[part + 1]; ++record) {
       for (std::size_t layer = 0; layer < forest.layer_count(); ++layer) {
         for (const NodeId node : forest.nodes(record)) {
+          if (elements == Elements::kWords && forest.position(node) == 0) continue;
           tallies[part][forest.label(node, layer)].add(record);
         }
       }
@@ -57,6 +59,7 @@ Alphabet::Alphabet(const Forest& forest, const Scope& scope)
     labels_.push_back(label);
     for (std::size_t part = 0; part < tallies.size(); ++part) {
       part_occurrences_[part].push_back(tallies[part][label].occurrences);
+      part_supports_[part].push_back(tallies[part][label].support);
     }
   }
 }

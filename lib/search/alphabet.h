@@ -11,10 +11,13 @@
 
 namespace sentei {
 
+/// The nodes that can be elements of a pattern.
+enum class Elements : std::uint8_t { kNodes, kWords };
+
 /// The labels that patterns in a scope can hold.
 class Alphabet {
  public:
-  Alphabet(const Forest& forest, const Scope& scope);
+  Alphabet(const Forest& forest, const Scope& scope, Elements elements);
 
   /// Commonest first, and by number among equals.
   [[nodiscard]] const std::vector<LabelId>& labels() const { return labels_; }
@@ -27,10 +30,14 @@ class Alphabet {
   [[nodiscard]] std::string_view spelling(LabelId label) const { return spellings_[label]; }
 
   /// For building an index in parallel: the first record of each part of the corpus, and then the
-  /// end; and each part's number of nodes with each label, by rank.
+  /// end; and for each part and label, by rank, the nodes and the records that have it.
   [[nodiscard]] std::span<const RecordId> part_starts() const { return part_starts_; }
   [[nodiscard]] const std::vector<std::vector<Count>>& part_occurrences() const {
     return part_occurrences_;
+  }
+
+  [[nodiscard]] const std::vector<std::vector<Count>>& part_supports() const {
+    return part_supports_;
   }
 
  private:
@@ -41,6 +48,7 @@ class Alphabet {
   Count highest_support_ = 0;
   std::vector<RecordId> part_starts_;
   std::vector<std::vector<Count>> part_occurrences_;
+  std::vector<std::vector<Count>> part_supports_;
 };
 
 }  // namespace sentei

@@ -15,6 +15,8 @@ namespace sentei {
 struct CursorOptions {
   /// Extensions with less support may be left out.
   Count min_support = 1;
+  /// The most perfect steps that a `FamilyCursor` may set aside for one pattern.
+  std::size_t max_perfect = 0;
 };
 
 /// One worker's place in a search tree that reaches every occurring pattern exactly once.
@@ -27,6 +29,20 @@ concept Cursor = std::derived_from<C, Evidence> && requires(C cursor, const Exte
   /// Takes one of them. The new records are a subset of the old.
   cursor.push(extension);
   cursor.pop();
+};
+
+/// Short cut: a cursor may set perfect steps aside instead of listing them as extensions. They are
+/// known once `extensions` has been called, and stay perfect for everything grown from there.
+template <class C>
+concept FamilyCursor = Cursor<C> && requires(const C cursor) {
+  { cursor.perfect_steps() } -> std::same_as<std::span<const Step>>;
+};
+
+/// A cursor that honours `Scope::condense`. The search asks about each pattern that the criterion
+/// does not prune, if it is below the scope's size limit.
+template <class C>
+concept CondensingCursor = Cursor<C> && requires(C cursor, const Candidate& candidate) {
+  { cursor.standing(candidate) } -> std::same_as<Verdict>;
 };
 
 /// Spells the current pattern, redoing only what a step changes.
@@ -65,6 +81,12 @@ concept Criterion = TotallingCriterion<C> ||
   { criterion.judge(candidate, evidence) } -> std::same_as<Verdict>;
 };
 
+/// A criterion that can judge a whole family at once, because only support and size matter to it.
+template <class C>
+concept FamilyCriterion = Criterion<C> && C::kJudgesFamilies && requires(const C criterion) {
+  { criterion.min_size() } -> std::same_as<std::size_t>;
+};
+
 /// Receives the patterns that qualify, through one writer for each worker.
 template <class S>
 concept Sink = requires(S sink, typename S::Writer writer, const Candidate& candidate,
@@ -76,6 +98,13 @@ concept Sink = requires(S sink, typename S::Writer writer, const Candidate& cand
   writer.report(candidate, evidence, out);
   /// Called once for each writer when its worker ends, one at a time and in no fixed order.
   sink.collect(writer);
+};
+
+template <class S>
+concept FamilySink = Sink<S> && requires(const S sink, typename S::Writer writer,
+                                         const Family& family, Evidence& evidence, Bytes& out) {
+  { sink.max_perfect() } -> std::same_as<std::size_t>;
+  writer.report_family(family, evidence, out);
 };
 
 template <Criterion C>

@@ -22,10 +22,10 @@ struct SearchControl {
   std::function<void(const Progress&)> progress;
 
   /// Workers hand over their bytes in chunks of about this size.
-  std::size_t chunk_bytes = 128 << 10;
+  std::size_t chunk_bytes = 64 << 10;
   /// After this many chunks a worker gives back its work and takes the earliest there is. That
   /// keeps all workers near the point of writing, where little has to be buffered.
-  std::size_t chunks_per_turn = 12;
+  std::size_t chunks_per_turn = 24;
   /// While more than this is buffered for each worker, none starts on work that must be buffered.
   std::size_t buffer_bytes = 12 << 20;
   /// Patterns that a worker visits between looks at the clock.

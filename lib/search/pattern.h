@@ -40,6 +40,20 @@ struct Candidate {
   [[nodiscard]] std::size_t size() const { return steps.size(); }
 };
 
+/// A pattern with its *perfect* steps, which lose no record. It stands for itself plus every subset
+/// of those steps, within a range of sizes; all have the same records.
+struct Family {
+  Candidate base;
+  std::span<const Step> perfect;
+  std::size_t min_size;
+  std::size_t max_size;
+
+  /// Whether the sizes leave no subset out.
+  [[nodiscard]] bool is_whole() const {
+    return base.size() >= min_size && perfect.size() <= max_size - base.size();
+  }
+};
+
 /// Where the current pattern occurs, worked out on demand. Valid until the cursor is next used.
 class Evidence {
  public:

@@ -16,17 +16,31 @@ constexpr std::size_t kSegmentBytes = 256;
 Schedule::Schedule(const SearchControl& control, std::size_t workers)
     : control_(control),
       budget_(control.buffer_bytes * workers),
-      segments_(1),
+
       next_report_(Clock::now() + kReportInterval) {}
 
-bool Schedule::take(Ticket& ticket) {
+void Schedule::start(std::size_t roots) {
+  const Lock lock(mutex_);
+  if (std::exchange(started_, true)) return;
+  segments_.push_back({{.last = static_cast<std::uint32_t>(roots)}});
+  waiting_segments_ = 1;
+}
+
+bool Schedule::take(Ticket& ticket, const Bites& bites) {
   Lock lock(mutex_);
   while (!segments_.empty() && !failure_) {
     if (waiting_segments_ > 0) {
       ticket = std::ranges::find(segments_, Segment::State::kWaiting, &Segment::state);
       if (buffered_ < budget_ || (ticket == segments_.begin() && !writing_)) {
+        Stretch& stretch = ticket->stretch;
+        if (const std::uint32_t bite = bites[bite_index(stretch.depth)];
+            stretch.last - stretch.first > bite) {
+          segments_.insert(std::next(ticket), {stretch})->stretch.first += bite;
+          stretch.last = stretch.first + bite;
+        } else {
+          --waiting_segments_;
+        }
         ticket->state = Segment::State::kRunning;
-        --waiting_segments_;
         update_attention();
         return true;
       }

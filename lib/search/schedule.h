@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -22,7 +24,7 @@ struct Stretch {
   std::shared_ptr<const std::vector<std::uint32_t>> route;
   std::size_t depth = 0;
   std::uint32_t first = 0;
-  std::uint32_t last = ~std::uint32_t{0};
+  std::uint32_t last = 0;
 };
 
 /// Shares a search among workers and puts their bytes back in order.
@@ -38,12 +40,19 @@ class Schedule {
   };
 
  public:
+  /// By depth; the last serves for all deeper ones.
+  using Bites = std::array<std::uint32_t, 32>;
+  static std::size_t bite_index(std::size_t depth) { return std::min(depth, Bites().size() - 1); }
   using Ticket = std::list<Segment>::iterator;
 
   Schedule(const SearchControl& control, std::size_t workers);
 
-  /// Waits for work. False when the search is over.
-  bool take(Ticket& ticket);
+  /// Called by every worker, before `take`, with the number of one-step patterns.
+  void start(std::size_t roots);
+
+  /// Waits for work, and takes at most `bites[depth]` siblings of it. False when the search is
+  /// over.
+  bool take(Ticket& ticket, const Bites& bites);
 
   /// Passes on the bytes in `chunk`, and leaves it empty.
   void emit(Ticket ticket, Bytes& chunk);
@@ -79,7 +88,8 @@ class Schedule {
   alignas(64) std::mutex mutex_;
   std::condition_variable changed_;
   std::list<Segment> segments_;
-  std::size_t waiting_segments_ = 1;
+  bool started_ = false;
+  std::size_t waiting_segments_ = 0;
   std::size_t idle_workers_ = 0;
   std::size_t buffered_ = 0;
   bool writing_ = false;

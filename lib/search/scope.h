@@ -1,12 +1,49 @@
 #pragma once
 
-#include "lib/corpus/ids.h"
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "lib/search/pattern.h"
 
 namespace sentei {
+
+/// Which patterns stand for the others. "Larger" means one more element anywhere, within the scope.
+enum class Condense : std::uint8_t {
+  kAll,
+  kClosed,   ///< No larger pattern has the same support.
+  kMaximal,  ///< No larger pattern is frequent.
+};
 
 /// The patterns that a space must be able to reach. The less it asks, the smaller the index.
 struct Scope {
   Count min_support = 1;
+  std::size_t max_size = kAnySize;
+  /// For sequences: the most events that may be skipped between neighbours.
+  std::optional<Count> max_gap;
+  Condense condense = Condense::kAll;
+  /// Off, a space visits every pattern one by one. The results are the same.
+  bool short_cuts = true;
+
+  /// The least support of the extensions that a cursor lists, given what the search asks for.
+  /// Maximality is judged by the scope's own threshold, however high the search has raised its.
+  [[nodiscard]] Count support_to_list(Count asked) const {
+    return std::max({condense == Condense::kMaximal ? 1 : asked, min_support, Count{1}});
+  }
+
+  /// The least and most support with which a larger pattern makes one of `support` redundant.
+  [[nodiscard]] std::pair<Count, Count> twin_support(Count support) const {
+    if (condense == Condense::kMaximal) return {min_support, kNone};
+    return {support, support};
+  }
+
+  /// Whether a branch may be cut because each pattern in it has a larger twin. Under a size or gap
+  /// limit that twin may be out of scope.
+  [[nodiscard]] bool prunes_by_closure() const {
+    return condense != Condense::kAll && short_cuts && max_size == kAnySize && !max_gap;
+  }
 };
 
 }  // namespace sentei

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
@@ -9,14 +10,21 @@
 #include "lib/search/concepts.h"
 #include "lib/search/control.h"
 #include "lib/search/schedule.h"
+#include "lib/search/scope.h"
 #include "lib/search/trail.h"
 
 namespace sentei {
 namespace detail {
 
+/// Families are used only when all three parts agree to them.
+template <class Space, class C, class S>
+concept UsesFamilies = FamilyCursor<typename Space::Cursor> && FamilyCriterion<C> && FamilySink<S>;
+
 /// One thread's depth-first walk over the stretches that the schedule hands it.
-template <PatternSpace Space, Criterion C, class Writer>
+template <PatternSpace Space, Criterion C, Sink S>
 class Worker {
+  using Writer = typename S::Writer;
+
  public:
   Worker(const Space& space, const CursorOptions& options, const C& criterion, Writer& writer,
          Schedule& schedule, const SearchControl& control)
@@ -24,23 +32,42 @@ class Worker {
         criterion_(criterion),
         writer_(writer),
         schedule_(schedule),
-        control_(control) {}
+        control_(control) {
+    if constexpr (CondensingCursor<typename Space::Cursor>) {
+      if (space.scope().condense != Condense::kAll) condense_below_ = space.scope().max_size;
+    }
+  }
 
   /// Returns the number of patterns visited.
   std::uint64_t run() {
     trail_.push(cursor_.extensions());
-    while (schedule_.take(ticket_)) {
-      const std::size_t depth = seek(ticket_->stretch);
+    schedule_.start(static_cast<std::size_t>(trail_.top().end - trail_.top().begin));
+    Schedule::Bites bites;
+    bites.fill(1);
+    while (schedule_.take(ticket_, bites)) {
+      const Stretch stretch = ticket_->stretch;
+      seek(stretch);
       chunks_this_turn_ = 0;
-      explore(depth);
+      explore(stretch.depth + 1);
+      adjust(bites[Schedule::bite_index(stretch.depth)], stretch.last - stretch.first);
       schedule_.finish(ticket_, out_);
     }
     return visited_ + since_tick_;
   }
 
  private:
+  /// Aims for bites that fill a small part of a turn. Workers then alternate over siblings, and
+  /// seldom have to replay each other's paths.
+  void adjust(std::uint32_t& bite, std::uint32_t siblings) const {
+    if (4 * chunks_this_turn_ > control_.chunks_per_turn) {
+      bite = std::max(siblings / 2, 1U);
+    } else if (8 * chunks_this_turn_ < control_.chunks_per_turn && siblings == bite) {
+      bite += std::min(bite, 1U << 16);
+    }
+  }
+
   /// Moves to the start of `stretch`, replaying only the steps that differ from the current path.
-  std::size_t seek(const Stretch& stretch) {
+  void seek(const Stretch& stretch) {
     for (const std::size_t shared = trail_.shared_levels(stretch); trail_.depth() > shared;)
       leave();
     while (trail_.depth() <= stretch.depth) {
@@ -50,7 +77,6 @@ class Worker {
       trail_.push(cursor_.extensions());
     }
     trail_.assign(stretch.first, stretch.last);
-    return trail_.depth();
   }
 
   void explore(std::size_t depth) {
@@ -72,15 +98,30 @@ class Worker {
   void visit(const Extension& extension) {
     if (extension.support < min_support_of(criterion_)) return;
     const Candidate candidate = push(extension);
-    const Verdict verdict = judge(criterion_, candidate, cursor_);
+    Verdict verdict = judge(criterion_, candidate, cursor_);
+    if constexpr (CondensingCursor<typename Space::Cursor>) {
+      if (candidate.size() < condense_below_ && verdict != Verdict::kPrune) {
+        verdict = std::min(verdict, cursor_.standing(candidate));
+      }
+    }
     if (verdict == Verdict::kPrune) return cursor_.pop();
 
     writer_.enter(candidate);
 
     std::span<const Extension> extensions;
     if (candidate.size() < max_size_of(criterion_)) extensions = cursor_.extensions();
-    if (verdict == Verdict::kReport) writer_.report(candidate, cursor_, out_);
+    report(candidate, verdict);
     extensions.empty() ? cursor_.pop() : trail_.push(extensions);
+  }
+
+  void report(const Candidate& candidate, Verdict verdict) {
+    if constexpr (UsesFamilies<Space, C, S>) {
+      if (const std::span<const Step> perfect = cursor_.perfect_steps(); !perfect.empty()) {
+        const Family family{candidate, perfect, criterion_.min_size(), max_size_of(criterion_)};
+        return writer_.report_family(family, cursor_, out_);
+      }
+    }
+    if (verdict == Verdict::kReport) writer_.report(candidate, cursor_, out_);
   }
 
   Candidate push(const Extension& extension) {
@@ -127,6 +168,7 @@ class Worker {
   Trail trail_;
   Buffer<Step> steps_;
   Bytes out_;
+  std::size_t condense_below_ = 0;
   std::size_t chunks_this_turn_ = 0;
   std::uint32_t since_tick_ = 0;
   std::uint64_t visited_ = 0;
@@ -140,7 +182,8 @@ template <PatternSpace Space, Criterion C, Sink S>
 std::uint64_t search(const Space& space, const C& criterion, S& sink,
                      const SearchControl& control = {}) {
   // Read once: every cursor must list the same extensions, even if the criterion tightens.
-  const CursorOptions options{.min_support = min_support_of(criterion)};
+  CursorOptions options{.min_support = min_support_of(criterion)};
+  if constexpr (detail::UsesFamilies<Space, C, S>) options.max_perfect = sink.max_perfect();
   const std::size_t workers = thread_count();
   Schedule schedule(control, workers);
   std::mutex collecting;
@@ -148,9 +191,8 @@ std::uint64_t search(const Space& space, const C& criterion, S& sink,
   for_each_in_parallel(workers, [&](std::size_t /*worker*/) {
     try {
       typename S::Writer writer = sink.writer();
-      const std::uint64_t own = detail::Worker<Space, C, typename S::Writer>(
-                                    space, options, criterion, writer, schedule, control)
-                                    .run();
+      const std::uint64_t own =
+          detail::Worker<Space, C, S>(space, options, criterion, writer, schedule, control).run();
       const std::scoped_lock lock(collecting);
       sink.collect(writer);
       visited += own;

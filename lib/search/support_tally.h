@@ -1,5 +1,9 @@
 #pragma once
 
+#include <span>
+#include <utility>
+
+#include "lib/base/buffer.h"
 #include "lib/corpus/ids.h"
 
 namespace sentei {
@@ -16,5 +20,19 @@ struct SupportTally {
     ++occurrences;
   }
 };
+
+/// The records of such occurrences, each once, in the room of an empty `scratch`.
+template <class Occurrence, class RecordOf>
+std::span<const RecordId> distinct_records(std::span<const Occurrence> occurrences,
+                                           Buffer<RecordId>& scratch, RecordOf record_of) {
+  RecordId* const records = scratch.room(occurrences.size());
+  RecordId* end = records;
+  RecordId previous = kNone;
+  for (const Occurrence occurrence : occurrences) {
+    const RecordId record = *end = record_of(occurrence);
+    end += record != std::exchange(previous, record) ? 1 : 0;
+  }
+  return {records, end};
+}
 
 }  // namespace sentei

@@ -15,7 +15,7 @@ std::uint32_t position(const Trail::Level& level, const Extension* extension) {
 void Trail::assign(std::size_t first, std::size_t last) {
   Level& level = top();
   level.next = level.begin + first;
-  level.last = level.begin + std::min<std::size_t>(last, position(level, level.end));
+  level.last = level.begin + last;
   spent_ = std::min(spent_, depth() - 1);
 }
 

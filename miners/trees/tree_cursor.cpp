@@ -11,7 +11,7 @@ TreeCursor::TreeCursor(const TreeSpace& space, const CursorOptions& options)
     : index_(space.index()), kernels_(kernels_for<TreeKernels>(simd_level())) {
   scan_.slots = index_.slots();
   scan_.first_children = index_.first_children();
-  scan_.min_support = std::max({options.min_support, space.scope().min_support, Count{1}});
+  scan_.min_support = space.scope().support_to_list(options.min_support);
 
   const Alphabet& alphabet = space.alphabet();
   for (const LabelId label : alphabet.labels()) {
@@ -170,16 +170,8 @@ void TreeCursor::forget() {
 }
 
 std::span<const RecordId> TreeCursor::records() {
-  const std::span<const Slot> slots = leaf_slots();
-  RecordId* const records = records_.room(slots.size());
-  std::size_t count = 0;
-  RecordId previous = kNone;
-  for (const Slot slot : slots) {
-    const RecordId record = scan_.slots[slot].record;
-    records[count] = record;
-    count += record != std::exchange(previous, record) ? 1 : 0;
-  }
-  return {records, count};
+  return distinct_records(leaf_slots(), records_,
+                          [&](Slot slot) { return scan_.slots[slot].record; });
 }
 
 std::span<const RecordId> TreeCursor::occurrences() {

@@ -104,7 +104,7 @@ class TreeIndex::Layout {
   Buffer<std::uint32_t> node_ranks_;
 };
 
-TreeIndex::TreeIndex(const Forest& forest, const Alphabet& alphabet, Count min_support)
+TreeIndex::TreeIndex(const Forest& forest, const Alphabet& alphabet, const Scope& scope)
     : alphabet_(alphabet),
       slots_(forest.node_count()),
       first_children_(forest.node_count()),
@@ -118,7 +118,7 @@ TreeIndex::TreeIndex(const Forest& forest, const Alphabet& alphabet, Count min_s
   label_starts_ = place_buckets(label_places);
   labelled_.resize(label_starts_.back());
 
-  BranchRanks ranks(forest, alphabet, min_support, starts);
+  BranchRanks ranks(forest, alphabet, scope.min_support, starts);
   std::vector<Count> widest(label_places.size());
   for_each_in_parallel(widest.size(), [&](std::size_t part) {
     Layout layout(*this, forest, ranks, part, label_places[part]);

@@ -20,10 +20,11 @@ namespace sentei {
 /// siblings offer. A child with no frequent branch is unlinked from its parent.
 class TreeIndex {
  public:
+  static constexpr Elements kElements = Elements::kNodes;
   static constexpr std::uint32_t kOwnCodes = 28;
   static constexpr std::uint32_t kCodes = 32;
 
-  TreeIndex(const Forest& forest, const Alphabet& alphabet, Count min_support);
+  TreeIndex(const Forest& forest, const Alphabet& alphabet, const Scope& scope);
 
   /// The frequent branches under a parent label, by rank.
   [[nodiscard]] std::span<const Branch> branches(LabelId parent) const {

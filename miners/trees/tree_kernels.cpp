@@ -1,6 +1,6 @@
 #include "miners/trees/tree_kernels.h"
 
-#include "lib/simd/bit_counter.h"
+#include "lib/simd/kernel_parts.h"
 
 namespace sentei {
 namespace {
@@ -8,31 +8,12 @@ namespace {
 using Scan = TreeKernels::Scan;
 constexpr std::uint32_t kNothing = ~std::uint32_t{0};
 
-HWY_INLINE std::uint32_t all_if(bool condition) {
-  return 0 - static_cast<std::uint32_t>(condition);
-}
-
 /// Fetches a later member's entry. Past the end of a set lies another set, or harmless slack.
 template <class T>
 HWY_INLINE void prefetch(const T* table, const Slot* member) {
   constexpr std::size_t kAhead = 24;
   __builtin_prefetch(table + member[kAhead]);
 }
-
-/// Passes each code on once per record, so that counting bits gives supports.
-class OncePerRecord {
- public:
-  HWY_INLINE std::uint32_t operator()(std::uint32_t codes, std::uint32_t record) {
-    const std::uint32_t seen = seen_ & all_if(record == record_);
-    seen_ = seen | codes;
-    record_ = record;
-    return codes & ~seen;
-  }
-
- private:
-  std::uint32_t seen_ = 0;
-  std::uint32_t record_ = kNothing;
-};
 
 std::uint32_t count_children(Scan& scan, const Slot* set, std::size_t size) {
   OncePerRecord fresh;
@@ -138,11 +119,8 @@ std::size_t select(const Scan& scan, std::size_t offered, std::uint32_t code, Sl
   for (std::size_t i = 0; i < offered; i += hn::Lanes(d)) {
     const auto found =
         hn::AndNot(hn::Set(d, kLastSibling), hn::PromoteTo(d, hn::LoadU(narrow, codes + i)));
-    const auto chosen =
-        hn::And(hn::Eq(found, hn::Set(d, code)), hn::FirstN(d, HWY_MIN(offered - i, hn::Lanes(d))));
-    // Compressing straight to memory is very slow on some processors.
-    hn::StoreU(hn::Compress(hn::LoadU(d, slots + i), chosen), d, out + count);
-    count += hn::CountTrue(d, chosen);
+    count += store_chosen(d, hn::LoadU(d, slots + i), hn::Eq(found, hn::Set(d, code)), offered - i,
+                          out + count);
   }
   return count;
 }

@@ -21,6 +21,35 @@ HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
   return bits;
 }
 
+/// Stores side by side the chosen among the first `valid` lanes, and returns their number.
+template <class D>
+HWY_INLINE std::size_t store_chosen(D d, hn::Vec<D> values, hn::Mask<D> chosen, std::size_t valid,
+                                    hn::TFromD<D>* out) {
+  chosen = hn::And(chosen, hn::FirstN(d, HWY_MIN(valid, hn::Lanes(d))));
+  // Compressing straight to memory is very slow on some processors.
+  hn::StoreU(hn::Compress(values, chosen), d, out);
+  return hn::CountTrue(d, chosen);
+}
+
+HWY_INLINE std::uint32_t all_if(bool condition) {
+  return 0 - static_cast<std::uint32_t>(condition);
+}
+
+/// Passes each bit on once per record, so that counting bits gives supports.
+class OncePerRecord {
+ public:
+  HWY_INLINE std::uint32_t operator()(std::uint32_t bits, std::uint32_t record) {
+    const std::uint32_t seen = seen_ & all_if(record == record_);
+    seen_ = seen | bits;
+    record_ = record;
+    return bits & ~seen;
+  }
+
+ private:
+  std::uint32_t seen_ = 0;
+  std::uint32_t record_ = 0;
+};
+
 /// Counts, for each of the 32 bit positions, the masks that have it set. One byte a position, so
 /// it must be emptied after `kCapacity` masks.
 class BitCounter {

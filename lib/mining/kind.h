@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/base/errors.h"
+#include "lib/formats/read_options.h"
+#include "lib/mining/mining_job.h"
+
+namespace sentei {
+
+/// A kind of pattern, for callers that choose one at run time. The functions are the templates of
+/// this folder, compiled once beside the kind's space.
+struct Kind {
+  std::string_view name;
+  View view;
+  /// Those it takes among the options that not every kind does.
+  std::vector<std::string_view> options;
+  Miner mine;
+
+  /// Throws `UsageError` unless `option` is one of them.
+  void require(std::string_view option) const {
+    if (std::find(options.begin(), options.end(), option) != options.end()) return;
+    throw UsageError(std::string(option).append(" does not apply to ").append(name));
+  }
+};
+
+}  // namespace sentei

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "lib/base/buffer.h"
+#include "lib/search/support_tally.h"
+
+namespace sentei {
+
+/// For closure checks: is one of the elements that could go in some place there often enough?
+/// Gives up as soon as none can be, which for most patterns is after two or three rows.
+class TwinTally {
+ public:
+  /// `offer(row, add)` calls `add(key)` for each element that the row has, with small keys.
+  /// True if some key is in from `least` to `most` of the rows.
+  template <class Offer>
+  bool any_within(std::size_t rows, std::size_t least, std::size_t most, Offer offer) {
+    std::size_t best = 0;
+    for (std::size_t row = 0; row < rows && best + rows - row >= least; ++row) {
+      offer(row, [&](std::uint32_t key) {
+        if (key >= tallies_.size()) tallies_.resize(2 * std::size_t{key} + 1);
+        SupportTally& tally = tallies_[key];
+        if (tally.support == 0) touched_.push_back(key);
+        tally.add(static_cast<RecordId>(row));
+        best = std::max<std::size_t>(best, tally.support);
+      });
+      if (best >= least && most >= rows) break;
+    }
+    bool found = false;
+    for (const std::uint32_t key : touched_) {
+      found = found || (tallies_[key].support >= least && tallies_[key].support <= most);
+      tallies_[key] = {};
+    }
+    touched_.clear();
+    return found;
+  }
+
+ private:
+  std::vector<SupportTally> tallies_;
+  Buffer<std::uint32_t> touched_;
+};
+
+}  // namespace sentei

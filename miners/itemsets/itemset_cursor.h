@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lib/base/arena.h"
+#include "lib/search/concepts.h"
+#include "miners/itemsets/itemset_kernels.h"
+#include "miners/itemsets/row_projector.h"
+
+namespace sentei {
+
+class ItemsetSpace;
+
+/// Walks the set-enumeration tree. A pattern's occurrences are a list of rows until its part of the
+/// data is dense enough, and from there down a column of bits over those rows.
+///
+/// An item is grown only by the siblings before it. For closure, the siblings after it are
+/// *witnesses*: no descendant can take one, so a witness in all of the pattern's rows proves that
+/// nothing in the branch is closed (as in LCM: Uno, Kiyomi and Arimura, 2004). No results are kept.
+class ItemsetCursor final : public Evidence {
+ public:
+  ItemsetCursor(const ItemsetSpace& space, const CursorOptions& options);
+
+  std::span<const Extension> extensions() {
+    Frame& frame = frames_.back();
+    if (!frame.extended) extend(frame);
+    return frame.offered;
+  }
+
+  void push(const Extension& extension) {
+    const std::size_t depth = frames_.size();
+    frames_.resize(depth + 1);
+    Frame& frame = frames_[depth];
+    frame.via = &extension;
+    frame.mark = arena_.mark();
+    frame.perfect_begin = perfect_.size();
+    frame.extended = false;
+  }
+
+  void pop() {
+    const Frame& frame = frames_.back();
+    arena_.rewind(frame.mark);
+    perfect_.resize(frame.perfect_begin);
+    frames_.pop_back();
+  }
+
+  [[nodiscard]] std::span<const Step> perfect_steps() const {
+    return {perfect_.data(), closing_ ? 0 : perfect_.size()};
+  }
+
+  Verdict standing(const Candidate& candidate);
+
+  std::span<const RecordId> records() override;
+  std::span<const RecordId> occurrences() override { return records(); }
+
+ private:
+  using Prefix = ItemsetIndex::Prefix;
+
+  struct Frame {
+    const Extension* via;
+    Arena::Mark mark;
+    std::size_t perfect_begin;
+    bool extended;
+
+    // The rest is set by `extend`.
+    bool dominated;
+    /// The items that can be added, followed by the frequent witnesses.
+    std::span<Extension> neighbours;
+    std::size_t addable;
+    std::span<const Extension> offered;
+    /// When closing, the pattern takes its perfect steps one by one before any other. This is the
+    /// next in `perfect_`.
+    std::size_t owed;
+    /// The rows that columns refer to, and the words in a column; 0 while handles are row lists.
+    const Prefix* rows;
+    std::size_t words;
+    /// The occurrences of the pattern itself, as a column if `own_words` is not 0.
+    const void* own;
+    std::size_t own_words;
+  };
+
+  void extend(Frame& frame);
+  void extend_by_rows(Frame& frame);
+  void extend_by_columns(Frame& frame, const Frame& parent);
+  void choose_offer(Frame& frame);
+  [[nodiscard]] bool pays_debt(const Frame& parent) const;
+
+  const Alphabet& alphabet_;
+  const ItemsetIndex& index_;
+  const ItemsetKernels& kernels_;
+  Condense condense_;
+  bool closing_;  // Whether closure prunes the search.
+  bool reorders_;
+  Count min_support_;
+  std::size_t max_perfect_;
+  RowProjector projector_;
+  Arena arena_;
+  Buffer<Frame> frames_;
+  Buffer<Step> perfect_;
+  Buffer<RecordId> records_;
+  std::vector<bool> taken_;
+};
+
+}  // namespace sentei

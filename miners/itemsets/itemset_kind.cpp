@@ -1,0 +1,15 @@
+#include "lib/mining/mine.h"
+#include "miners/itemsets/itemset_space.h"
+#include "miners/kinds.h"
+
+namespace sentei {
+
+const Kind& itemset_kind() {
+  static const Kind kind{"itemsets",
+                         View::kSets,
+                         {"--closed", "--maximal", "--to fimi", "--to spmf"},
+                         mine<ItemsetSpace>};
+  return kind;
+}
+
+}  // namespace sentei

@@ -1,0 +1,85 @@
+#include "miners/sequences/sequence_alignments.h"
+
+#include <algorithm>
+
+namespace sentei {
+
+void SequenceAlignments::set_pattern(std::span<const Step> steps) {
+  items_.clear();
+  element_starts_.clear();
+  for (const Step& step : steps) {
+    if (step.place == element_starts_.size()) element_starts_.push_back(items_.size());
+    items_.push_back(alphabet_.rank(step.label));
+  }
+  element_starts_.push_back(items_.size());
+}
+
+void SequenceAlignments::set_records(std::span<const RecordId> records, bool earliest_end) {
+  records_ = records;
+  earliest_end_ = earliest_end;
+  aligned_.clear();
+  windows_.clear();
+  flags_.clear();
+}
+
+bool SequenceAlignments::matches(std::size_t i, Event event) const {
+  const std::span<const Item> items = index_.items(event);
+  return std::ranges::all_of(element(i),
+                             [&](Item item) { return std::ranges::binary_search(items, item); });
+}
+
+void SequenceAlignments::align(RecordId record) {
+  const Aligned aligned{index_.first_event(record), index_.first_event(record + 1), flags_.size()};
+  aligned_.push_back(aligned);
+  const std::size_t elements = element_count();
+  windows_.resize(windows_.size() + elements + 1);
+  Window* const windows = windows_.end() - (elements + 1);
+
+  const auto find_windows = [&](auto is_match) {
+    Event from = aligned.begin;
+    for (std::size_t i = 0; i <= elements; ++i) {
+      windows[i].from = from;
+      while (i < elements && from < aligned.end && !is_match(i, from++)) continue;
+    }
+    windows[elements].to = aligned.end;
+    Event to = earliest_end_ ? from : aligned.end;
+    for (std::size_t i = elements; i-- > 0;) {
+      while (to > aligned.begin && !is_match(i, --to)) continue;
+      windows[i].to = to;
+    }
+  };
+  if (const Item* const only = index_.only_items()) {
+    find_windows(
+        [only, own = items_.data()](std::size_t i, Event event) { return only[event] == own[i]; });
+  } else {
+    find_windows([&](std::size_t i, Event event) { return matches(i, event); });
+  }
+  if (index_.limits_gaps()) flag_near_events(aligned);
+}
+
+void SequenceAlignments::flag_near_events(const Aligned& aligned) {
+  const std::size_t elements = element_count();
+  flags_.resize(flag_at(aligned, elements, aligned.end));
+  const auto flag = [&](std::size_t cut, Event event) -> std::uint8_t& {
+    return flags_[flag_at(aligned, cut, event)];
+  };
+  for (Event event = aligned.begin; event < aligned.end; ++event) flag(0, event) = kPreceded;
+  for (std::size_t i = 0; i < elements; ++i) {
+    Event reach = aligned.begin;
+    for (Event event = aligned.begin; event < aligned.end; ++event) {
+      flag(i + 1, event) = event < reach ? kPreceded : 0;
+      if (flag(i, event) != 0 && matches(i, event)) reach = index_.reaches()[event];
+    }
+  }
+  for (Event event = aligned.begin; event < aligned.end; ++event)
+    flag(elements, event) |= kFollowed;
+  for (std::size_t i = elements; i-- > 0;) {
+    Event nearest = kNone;
+    for (Event event = aligned.end; event-- > aligned.begin;) {
+      if (nearest < index_.reaches()[event]) flag(i, event) |= kFollowed;
+      if ((flag(i + 1, event) & kFollowed) != 0 && matches(i, event)) nearest = event;
+    }
+  }
+}
+
+}  // namespace sentei

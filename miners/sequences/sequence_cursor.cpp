@@ -1,0 +1,205 @@
+#include "miners/sequences/sequence_cursor.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "miners/sequences/sequence_space.h"
+
+namespace sentei {
+
+SequenceCursor::SequenceCursor(const SequenceSpace& space, const CursorOptions& options)
+    : scope_(space.scope()),
+      alphabet_(space.alphabet()),
+      index_(space.index()),
+      kernels_(kernels_for<SequenceKernels>(simd_level())),
+      min_support_(scope_.support_to_list(options.min_support)),
+      closure_(index_, alphabet_),
+      alignments_(index_, alphabet_),
+      tallies_(index_.mask_bands() == 0 ? alphabet_.labels().size() : 0) {
+  for (const LabelId label : alphabet_.labels()) {
+    if (alphabet_.support(label) >= min_support_)
+      found_.push_back({{label}, alphabet_.support(label)});
+  }
+  const std::size_t count = std::min(index_.mask_bands(), (found_.size() + 31) / 32);
+  Band* const bands = arena_.allocate<Band>(count);
+  for (std::uint32_t band = 0; band < count; ++band) bands[band] = {band, ~0U};
+  frames_.push_back(
+      {.extended = true, .extensions = arena_.copy(found_), .appending = {bands, count}});
+}
+
+SequenceCursor::Ends SequenceCursor::ends() {
+  Frame& frame = frames_.back();
+  if (frame.ends.empty()) frame.ends = find_ends(frame, frames_[frames_.size() - 2]);
+  return frame.ends;
+}
+
+SequenceCursor::Ends SequenceCursor::find_ends(const Frame& frame, const Frame& parent) {
+  const Extension& via = *frame.via;
+  const Item item = alphabet_.rank(via.step.label);
+  if (parent.via == nullptr) return index_.events_with(item);
+  if (index_.mask_bands() == 0) return *static_cast<const Ends*>(via.handle.address);
+
+  const Band& band = *static_cast<const Band*>(via.handle.address);
+  const std::uint32_t bit = 1U << item % 32;
+  Event* const kept = arena_.room<Event>(band.ends.size());
+  const std::size_t size =
+      kernels_.select(band.masks, band.ends.data(), band.ends.size(), bit, kept);
+  arena_.keep<Event>(size);
+  if (via.step.place == parent.via->step.place) return {kept, size};
+
+  const SequenceKernels::Finder finder =
+      index_.only_items() != nullptr
+          ? SequenceKernels::Finder{index_.only_items(), ~0U, item}
+          : SequenceKernels::Finder{index_.masks_within(band.number), bit, bit};
+  if (index_.first_match_suffices()) {
+    kernels_.advance(finder, kept, size);
+    return {kept, size};
+  }
+  Event* const all = arena_.room<Event>(index_.events_with(item).size());
+  const std::size_t count = kernels_.collect(finder, index_.reaches(), kept, size, all);
+  arena_.keep<Event>(count);
+  return {all, count};
+}
+
+std::span<const Extension> SequenceCursor::extensions() {
+  Frame& frame = frames_.back();
+  if (frame.extended) return frame.extensions;
+  ends();
+  found_.clear();
+  if (index_.mask_bands() == 0) {
+    if (index_.joins()) scan(/*joining=*/true);
+    scan(/*joining=*/false);
+  } else {
+    // An item can be frequent here only if it was for the parent, in the same place. A gap limit
+    // breaks that for new events, which now lie further on.
+    const Frame& parent = frames_[frames_.size() - 2];
+    const bool joined = parent.via != nullptr && frame.via->step.place == parent.via->step.place;
+    if (index_.joins())
+      frame.joining = count_bands(joined ? parent.joining : parent.appending, frame.ends, true);
+    frame.appending = index_.limits_gaps()
+                          ? count_bands(frames_[0].appending, frame.ends, false)
+                          : count_bands(parent.appending, earliest(frame.ends), false);
+  }
+  frame.extended = true;
+  return frame.extensions = arena_.copy(found_);
+}
+
+/// With no gap limit, all that can follow in a record can follow its first end.
+SequenceCursor::Ends SequenceCursor::earliest(Ends ends) {
+  const Count support = frames_.back().via->support;
+  if (ends.size() == support) return ends;
+  Event* const firsts = arena_.allocate<Event>(support + 1);
+  Event* out = firsts;
+  RecordId previous = kNone;
+  for (const Event end : ends) {
+    *out = end;
+    const RecordId record = index_.records()[end];
+    out += record != std::exchange(previous, record) ? 1 : 0;
+  }
+  return {firsts, support};
+}
+
+std::span<const SequenceCursor::Band> SequenceCursor::count_bands(std::span<const Band> hopeful,
+                                                                  Ends ends, bool joining) {
+  const Frame& frame = frames_.back();
+  const std::uint32_t place = frame.via->step.place + (joining ? 0 : 1);
+  const Item first = joining ? alphabet_.rank(frame.via->step.label) + 1 : 0;
+  const RecordId* const records = ends.size() == frame.via->support ? nullptr : index_.records();
+  Band* const bands = arena_.allocate<Band>(hopeful.size());
+  Band* end = bands;
+  std::array<Count, 32> supports;
+  for (const Band& band : hopeful) {
+    const Item base = 32 * band.number;
+    if (base + 32 <= first) continue;
+    const std::uint32_t wanted = band.frequent & ~0U << (std::max(first, base) - base);
+    std::uint32_t* const masks = arena_.room<std::uint32_t>(ends.size());
+    const std::uint32_t frequent =
+        wanted &
+        kernels_.count(joining ? index_.masks_within(band.number) : index_.masks_after(band.number),
+                       records, ends.data(), ends.size(), min_support_, masks, supports.data());
+    if (frequent == 0) continue;
+    arena_.keep<std::uint32_t>(ends.size());
+    *end = {band.number, frequent, ends, masks};
+    for (std::uint32_t bits = frequent; bits != 0; bits &= bits - 1) {
+      const int bit = std::countr_zero(bits);
+      found_.push_back({{alphabet_.labels()[base + bit], place}, supports[bit], {.address = end}});
+    }
+    ++end;
+  }
+  return {bands, end};
+}
+
+void SequenceCursor::scan(bool joining) {
+  const Frame& frame = frames_.back();
+  const Item first = joining ? alphabet_.rank(frame.via->step.label) + 1 : 0;
+  offers_.clear();
+  touched_.clear();
+  Event searched = 0;
+  for (const Event end : frame.ends) {
+    const RecordId record = index_.records()[end];
+    const Event from = joining ? end : std::max(end + 1, searched);
+    searched = joining ? end + 1 : index_.reaches()[end];
+    for (Event event = from; event < searched; ++event) {
+      for (const Item item : index_.items(event)) {
+        SupportTally& tally = tallies_[item];
+        if (item < first || (tally.last_record == record && index_.first_match_suffices()))
+          continue;
+        if (tally.support == 0) touched_.push_back(item);
+        tally.add(record);
+        offers_.push_back({item, event});
+      }
+    }
+  }
+
+  // From here `occurrences` is where the item's next end goes, or `kNone`.
+  Event* const lists = arena_.allocate<Event>(offers_.size());
+  Count start = 0;
+  for (const Item item : touched_) {
+    SupportTally& tally = tallies_[item];
+    const Count size = std::exchange(tally.occurrences, kNone);
+    if (tally.support < min_support_) continue;
+    const Step step{alphabet_.labels()[item], frame.via->step.place + (joining ? 0 : 1)};
+    found_.push_back({step, tally.support, {.address = arena_.make(Ends(lists + start, size))}});
+    tally.occurrences = std::exchange(start, start + size);
+  }
+  for (const auto [item, event] : offers_) {
+    if (Count& place = tallies_[item].occurrences; place != kNone) lists[place++] = event;
+  }
+  for (const Item item : touched_) tallies_[item] = {};
+}
+
+Verdict SequenceCursor::standing(const Candidate& candidate) {
+  const std::span<const RecordId> own = records();
+  if (scope_.prunes_by_closure() && closure_.is_dominated(candidate.steps, own))
+    return Verdict::kPrune;
+  const auto [least, most] = scope_.twin_support(candidate.support);
+  const bool has_twin =
+      std::ranges::any_of(extensions(),
+                          [least = least](const Extension& e) { return e.support >= least; }) ||
+      closure_.has_twin(candidate.steps, own, least, most);
+  return has_twin ? Verdict::kDescend : Verdict::kReport;
+}
+
+std::span<const RecordId> SequenceCursor::records() {
+  return distinct_records(ends(), records_, [&](Event end) { return index_.records()[end]; });
+}
+
+std::span<const RecordId> SequenceCursor::occurrences() {
+  std::vector<Step> steps;
+  for (std::size_t i = 1; i < frames_.size(); ++i) steps.push_back(frames_[i].via->step);
+  const std::span<const RecordId> own = records();
+  const std::vector<RecordId> rows(own.begin(), own.end());
+  alignments_.set_pattern(steps);
+  alignments_.set_records(rows);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    alignments_.for_each_between(row, 0, 1, [&](Event event) {
+      if (alignments_.matches(0, event)) records_.push_back(rows[row]);
+    });
+  }
+  const std::span<const RecordId> starts = records_;
+  records_.clear();
+  return starts;
+}
+
+}  // namespace sentei

@@ -1,0 +1,125 @@
+#include "miners/sequences/sequence_index.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "lib/base/bucket_places.h"
+#include "lib/base/threads.h"
+
+namespace sentei {
+
+SequenceIndex::SequenceIndex(const Forest& forest, const Alphabet& alphabet, const Scope& scope)
+    : limits_gaps_(scope.max_gap.has_value()) {
+  read_events(forest, alphabet, scope);
+
+  // With many items and short events, scanning the items is quicker and takes no room.
+  constexpr std::size_t kMaskWordsPerItem = 16;
+  const std::size_t bands = (alphabet.labels().size() + 31) / 32;
+  const std::size_t words = bands * records_.size();
+  const bool masks_within = only_items() == nullptr;
+  if (scope.short_cuts && words * (masks_within ? 2 : 1) <= kMaskWordsPerItem * items_.size()) {
+    bands_ = bands;
+    after_.resize(words);
+    within_.resize(masks_within ? words : 0);
+  }
+  for_each_in_parallel(1 + bands_, [&](std::size_t task) {
+    task == 0 ? list_events(alphabet.labels().size()) : fill_masks(task - 1);
+  });
+}
+
+void SequenceIndex::read_events(const Forest& forest, const Alphabet& alphabet,
+                                const Scope& scope) {
+  Buffer<std::uint64_t> words;  // The position above the item.
+  Buffer<Count> positions;
+  for (RecordId record = 0; record < forest.record_count(); ++record) {
+    words.clear();
+    for (const NodeId node : forest.nodes(record)) {
+      for (std::size_t layer = 0; layer < forest.layer_count(); ++layer) {
+        const Item item = alphabet.rank(forest.label(node, layer));
+        if (item == kNone || forest.position(node) == 0) continue;
+        words.push_back(std::uint64_t{forest.position(node)} << 32 | item);
+      }
+    }
+    if (!std::is_sorted(words.begin(), words.end())) std::sort(words.begin(), words.end());
+    words.commit(std::unique(words.begin(), words.end()));
+
+    const auto first = static_cast<Event>(records_.size());
+    first_events_.push_back(first);
+    positions.clear();
+    for (const std::uint64_t word : words) {
+      const auto position = static_cast<Count>(word >> 32);
+      if (positions.empty() || position != positions.back()) {
+        positions.push_back(position);
+        records_.push_back(record);
+        item_starts_.push_back(static_cast<std::uint32_t>(items_.size()));
+      }
+      items_.push_back(static_cast<Item>(word));
+    }
+    const std::uint64_t stride = std::uint64_t{scope.max_gap.value_or(kNone)} + 1;
+    std::size_t reach = limits_gaps_ ? 0 : positions.size();
+    for (const Count position : positions) {
+      while (reach < positions.size() && positions[reach] <= position + stride) ++reach;
+      reaches_.push_back(first + static_cast<Event>(reach));
+    }
+  }
+  first_events_.push_back(static_cast<Event>(records_.size()));
+  item_starts_.push_back(static_cast<std::uint32_t>(items_.size()));
+  joins_ = forest.layer_count() == 1 && only_items() == nullptr;
+}
+
+void SequenceIndex::list_events(std::size_t item_count) {
+  const auto for_each_end = [&](auto visit) {
+    std::vector<RecordId> last_records(item_count, kNone);
+    for (Event event = 0; event < records_.size(); ++event) {
+      for (const Item item : items(event)) {
+        const bool first = std::exchange(last_records[item], records_[event]) != records_[event];
+        if (first || !first_match_suffices()) visit(item, event);
+      }
+    }
+  };
+  std::vector<std::vector<Count>> places{std::vector<Count>(item_count)};
+  for_each_end([&](Item item, Event /*event*/) { ++places[0][item]; });
+  list_starts_ = place_buckets(places);
+  listed_.resize(list_starts_.back());
+  for_each_end([&](Item item, Event event) { listed_[places[0][item]++] = event; });
+}
+
+void SequenceIndex::fill_masks(std::size_t band) {
+  const std::size_t events = records_.size();
+  std::uint32_t* const after = after_.data() + band * events;
+  const Item* const only = only_items();
+  const auto bit_of = [band](Item item) {
+    return static_cast<std::uint32_t>(item / 32 == band) << item % 32;
+  };
+  if (only == nullptr) {
+    for (Event event = 0; event < events; ++event) {
+      std::uint32_t mask = 0;
+      for (const Item item : items(event)) mask |= bit_of(item);
+      within_[band * events + event] = mask;
+    }
+  }
+  const auto within = [&](Event event) {
+    return only == nullptr ? within_[band * events + event] : bit_of(only[event]);
+  };
+
+  // Going backwards, an item is ahead until its nearest event falls out of reach.
+  std::uint32_t ahead = 0;
+  std::array<Event, 32> nearest{};
+  for (auto event = static_cast<Event>(events); event-- > 0;) {
+    ahead &= 0 - static_cast<std::uint32_t>(reaches_[event] != event + 1);
+    if (limits_gaps_) {
+      for (std::uint32_t bits = ahead; bits != 0; bits &= bits - 1) {
+        const int bit = std::countr_zero(bits);
+        if (nearest[bit] >= reaches_[event]) ahead ^= 1U << bit;
+      }
+      for (std::uint32_t bits = within(event); bits != 0; bits &= bits - 1) {
+        nearest[std::countr_zero(bits)] = event;
+      }
+    }
+    after[event] = ahead;
+    ahead |= within(event);
+  }
+}
+
+}  // namespace sentei

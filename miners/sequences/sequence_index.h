@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lib/base/buffer.h"
+#include "lib/search/alphabet.h"
+
+namespace sentei {
+
+/// The events of all records are numbered in one run. Those with no frequent item are left out.
+using Event = std::uint32_t;
+
+/// Each record as a sequence of events, and each event as its frequent items by rank.
+/// The labels of one word's layers are one event, of which a pattern takes one item.
+class SequenceIndex {
+ public:
+  static constexpr Elements kElements = Elements::kWords;
+  using Item = std::uint32_t;
+
+  SequenceIndex(const Forest& forest, const Alphabet& alphabet, const Scope& scope);
+
+  /// Whether a pattern's event may have several items.
+  [[nodiscard]] bool joins() const { return joins_; }
+  [[nodiscard]] bool limits_gaps() const { return limits_gaps_; }
+  /// Whether the earliest match in a record is all that extending a pattern needs.
+  [[nodiscard]] bool first_match_suffices() const { return !joins_ && !limits_gaps_; }
+
+  /// Also defined one past the last record.
+  [[nodiscard]] Event first_event(RecordId record) const { return first_events_[record]; }
+  [[nodiscard]] const RecordId* records() const { return records_.data(); }
+  /// By event: one past the last event that may follow it in a match.
+  [[nodiscard]] const Event* reaches() const { return reaches_.data(); }
+  [[nodiscard]] std::span<const Item> items(Event event) const { return items(event, event + 1); }
+  [[nodiscard]] std::span<const Item> items(Event begin, Event end) const {
+    return {items_.data() + item_starts_[begin], items_.data() + item_starts_[end]};
+  }
+  /// By event, if each has one item; otherwise null.
+  [[nodiscard]] const Item* only_items() const {
+    return items_.size() == records_.size() ? items_.data() : nullptr;
+  }
+  /// The match ends of a one-item pattern, in order.
+  [[nodiscard]] std::span<const Event> events_with(Item item) const {
+    return {listed_.data() + list_starts_[item], listed_.data() + list_starts_[item + 1]};
+  }
+
+  /// Items are grouped by 32 into bands. Where they take little room, each band has masks by event
+  /// of the items that may follow it, and (unless `only_items` tells) of its own.
+  [[nodiscard]] std::size_t mask_bands() const { return bands_; }
+  [[nodiscard]] const std::uint32_t* masks_after(std::size_t band) const {
+    return after_.data() + band * records_.size();
+  }
+  [[nodiscard]] const std::uint32_t* masks_within(std::size_t band) const {
+    return within_.data() + band * records_.size();
+  }
+
+ private:
+  void read_events(const Forest& forest, const Alphabet& alphabet, const Scope& scope);
+  void list_events(std::size_t items);
+  void fill_masks(std::size_t band);
+
+  bool joins_ = false;
+  bool limits_gaps_;
+  Buffer<Event> first_events_;
+  Buffer<RecordId> records_;
+  Buffer<Event> reaches_;
+  Buffer<std::uint32_t> item_starts_;
+  Buffer<Item> items_;
+  std::vector<std::uint32_t> list_starts_;
+  Buffer<Event> listed_;
+  std::size_t bands_ = 0;
+  Buffer<std::uint32_t> after_;
+  Buffer<std::uint32_t> within_;
+};
+
+}  // namespace sentei

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "lib/search/basic_space.h"
+#include "lib/search/concepts.h"
+#include "miners/sequences/sequence_cursor.h"
+#include "miners/sequences/sequence_index.h"
+#include "miners/sequences/sequence_text.h"
+
+namespace sentei {
+
+/// Subsequences of a record's words or events, grown at the end (PrefixSpan: Pei et al., 2001).
+/// Each step adds an item, and `Step::place` is the number of its event, from 0.
+class SequenceSpace : public BasicSpace<SequenceIndex> {
+ public:
+  using BasicSpace::BasicSpace;
+  using Cursor = SequenceCursor;
+  using Text = SequenceText;
+};
+
+static_assert(PatternSpace<SequenceSpace> && CondensingCursor<SequenceCursor>);
+
+}  // namespace sentei
