@@ -4,11 +4,18 @@ import sys
 import tempfile
 from pathlib import Path
 
+import itemsets
+import sequences
 import trees
 from comparison import Bench
 from measure import SHARED
 
-TOPICS = {"trees": trees.mining, "growth": trees.scaling}
+TOPICS = {
+    "trees": trees.mining,
+    "growth": trees.scaling,
+    "itemsets": itemsets.mining,
+    "sequences": sequences.mining,
+}
 
 
 def main() -> None:

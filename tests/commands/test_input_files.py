@@ -33,12 +33,13 @@ def clean(write):
         "\ufeff" + TEXT,
         TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r"),
+        TEXT.replace("\n", "\r\r\n"),
         TEXT.replace("\n", "  \n"),
         TEXT.replace("\n\n", "\n\n\n\ufeff"),
         TEXT.rstrip(),
         unicodedata.normalize("NFD", TEXT),
     ],
-    ids=["bom", "crlf", "cr", "spaces", "joined", "no-newline", "decomposed"],
+    ids=["bom", "crlf", "cr", "crcrlf", "spaces", "joined", "no-newline", "decomposed"],
 )
 def test_ways_of_saving_change_nothing(write, clean, text):
     assert mine(write("saved.txt", text)) == clean
@@ -81,6 +82,7 @@ def test_a_folder_is_read_in_name_order(write, clean, tmp_path):
     write("corpus/empty.txt", "")
     write("corpus/README.md", "About this corpus")
     write("corpus/.git/HEAD", "ref")
+    write("corpus/a first.conllu~", first)
     assert mine(tmp_path / "corpus") == clean
 
 

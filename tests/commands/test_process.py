@@ -71,3 +71,9 @@ def test_a_terminal_gets_a_progress_bar(endless):
             shown += os.read(ours, 100)
         job.terminate()
     assert b"\r\x1b[K[" in shown
+
+
+def test_the_output_extension_picks_the_format(tmp_path):
+    run("mine", "trees", GARDEN, "-o", tmp_path / "out.jsonl")
+    assert (tmp_path / "out.jsonl").read_text().startswith('{"support":')
+    assert "compress" in failure("mine", "trees", GARDEN, "-o", tmp_path / "out.gz", status=2)

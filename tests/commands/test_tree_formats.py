@@ -1,5 +1,5 @@
 import pytest
-from support import EXAMPLES, GARDEN, conllu, failure, supports
+from support import EXAMPLES, GARDEN, conllu, failure, run, supports, table
 
 SENTENCE = (
     "1\tÉlan\télan\tNOUN\tNN\tCase=Nom|Number=Sing\t2\tnsubj\t_\t_\n"
@@ -110,3 +110,14 @@ def test_bad_input_is_named_by_file_line_record_and_cause(write, name, text, exp
 def test_an_option_that_the_format_cannot_honour_is_refused(option):
     message = failure("mine", "trees", EXAMPLES / "garden.mrg", option, status=2)
     assert option.split("=")[0] in message and "read as brackets" in message
+
+
+def test_a_historical_penn_id_is_no_word():
+    rows = table("mine", "trees", "-", "-m1", "--columns=ids", stdin="( (S a) (ID CM,1.2))")
+    assert {row["pattern"]: row["ids"] for row in rows} == dict.fromkeys(
+        ["(S)", "(a)", "(S (a))"], "CM,1.2"
+    )
+
+
+def test_a_field_that_no_word_has_is_pointed_out():
+    assert "no word has a feats.case" in run("mine", "trees", GARDEN, "--label=feats.case").stderr

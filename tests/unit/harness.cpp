@@ -18,6 +18,7 @@ void add_random_record(Random random, const ForestShape& shape, ForestBuilder& b
   for (Count i = 0; i < size; ++i) {
     positions.insert(positions.begin() + random.between(0, i), i + 1);
   }
+  for (Count& position : positions) position = shape.events ? random.between(0, 4) : position;
   std::vector<NodeId> path;
   for (unsigned i = 0; i < size; ++i) {
     const auto depth = static_cast<unsigned>(path.size());
@@ -60,10 +61,22 @@ std::string plain_label(const Forest& forest, NodeId node, std::size_t layer) {
 }
 
 std::vector<std::string> expected_rows(const Census& census, const MiningJob& job) {
+  std::set<std::string> redundant;
+  for (const auto& [text, larger] : census) {
+    if (job.scope.condense == Condense::kAll || larger.size > job.scope.max_size) continue;
+    for (const std::string& smaller : larger.one_smaller) {
+      if (!census.contains(smaller)) continue;
+      if (job.scope.condense == Condense::kClosed
+              ? larger.records.size() == census.at(smaller).records.size()
+              : larger.records.size() >= job.scope.min_support) {
+        redundant.insert(smaller);
+      }
+    }
+  }
   std::vector<std::tuple<long, std::size_t, std::string>> kept;
   for (const auto& [text, known] : census) {
-    if (known.records.size() < job.scope.min_support) continue;
-    if (known.size < job.min_size || known.size > job.max_size) continue;
+    if (known.records.size() < job.scope.min_support || redundant.contains(text)) continue;
+    if (known.size < job.min_size || known.size > job.scope.max_size) continue;
     kept.emplace_back(-static_cast<long>(known.records.size()), known.size, text);
   }
   std::sort(kept.begin(), kept.end());

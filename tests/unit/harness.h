@@ -33,6 +33,8 @@ struct ForestShape {
   unsigned layers = 1;
   /// Whether the first node has a label of its own and most others hang from it.
   bool stars = false;
+  /// Whether positions repeat, as in events of several items, and some nodes are no words.
+  bool events = false;
 };
 
 /// Labels are `a0`, `a1`, ... and edge labels `e0`, `e1`, ... Records may have several roots, and
@@ -46,7 +48,8 @@ std::string plain_label(const Forest& forest, NodeId node, std::size_t layer);
 struct Known {
   std::size_t size = 0;
   std::set<RecordId> records;
-  std::set<NodeId> starts;  ///< The nodes at which its first element matches.
+  std::set<std::pair<RecordId, std::size_t>> starts;  ///< Where its first element matches.
+  std::set<std::string> one_smaller;
 };
 
 /// Every pattern that occurs, by its text.

@@ -1,68 +1,144 @@
 #include "tests/unit/oracles.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace sentei::test {
 namespace {
 
-struct Choice {
+struct Element {
   NodeId node;
-  std::size_t layer;
+  std::string label;
 };
+using Elements = std::vector<Element>;
 
-/// Calls `visit` with every non-empty choice among `nodes`, in their order.
-void for_each_choice(const std::vector<NodeId>& nodes, std::size_t layers,
-                     const std::function<void(const std::vector<Choice>&)>& visit) {
-  std::vector<std::size_t> digits(nodes.size());
-  while (true) {
+/// The text of a pattern, or nothing if the elements make none.
+using Speller = std::function<std::string(const Elements&)>;
+
+/// Notes every choice of at most one element from each group, if it `occurs` and can be spelt.
+void note_choices(Census& census, RecordId record, const std::vector<Elements>& groups,
+                  const Speller& spell, const std::function<bool(const Elements&)>& occurs,
+                  const std::function<std::size_t(const Elements&)>& start_of) {
+  for (std::vector<std::size_t> digits(groups.size()); true;) {
     std::size_t place = 0;
-    while (place < digits.size() && ++digits[place] > layers) digits[place++] = 0;
+    while (place < digits.size() && ++digits[place] > groups[place].size()) digits[place++] = 0;
     if (place == digits.size()) return;
-    std::vector<Choice> choices;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      if (digits[i] > 0) choices.push_back({nodes[i], digits[i] - 1});
+    Elements chosen;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      if (digits[i] > 0) chosen.push_back(groups[i][digits[i] - 1]);
     }
-    visit(choices);
+    const std::string text = occurs(chosen) ? spell(chosen) : "";
+    if (text.empty()) continue;
+
+    Known& known = census[text];
+    known.records.insert(record);
+    known.starts.emplace(record, start_of(chosen));
+    if (std::exchange(known.size, chosen.size()) != 0 || chosen.size() == 1) continue;
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      Elements fewer = chosen;
+      fewer.erase(fewer.begin() + static_cast<long>(i));
+      known.one_smaller.insert(spell(fewer));
+    }
   }
 }
 
-std::vector<NodeId> nodes_of(const Forest& forest, RecordId record) {
-  std::vector<NodeId> nodes;
-  for (const NodeId node : forest.nodes(record)) nodes.push_back(node);
-  return nodes;
+/// Each node's labels, in preorder or as words in their order.
+std::vector<Elements> labels_of(const Forest& forest, RecordId record, bool words) {
+  std::vector<Elements> groups;
+  for (const NodeId node : forest.nodes(record)) {
+    if (words && forest.position(node) == 0) continue;
+    groups.emplace_back();
+    for (std::size_t layer = 0; layer < forest.layer_count(); ++layer) {
+      groups.back().push_back({node, plain_label(forest, node, layer)});
+    }
+  }
+  std::stable_sort(groups.begin(), groups.end(), [&](const Elements& a, const Elements& b) {
+    return words && forest.position(a[0].node) < forest.position(b[0].node);
+  });
+  return groups;
 }
 
-void note(Census& census, const std::string& text, std::size_t size, RecordId record,
-          NodeId start) {
-  Known& known = census[text];
-  known.size = size;
-  known.records.insert(record);
-  known.starts.insert(start);
+std::string joined(const std::set<std::string>& labels) {
+  std::string text;
+  for (const std::string& label : labels) text += (text.empty() ? "" : " ") + label;
+  return text;
 }
+
+bool always(const Elements& /*chosen*/) { return true; }
 
 }  // namespace
 
-Census all_subtrees(const Forest& forest) {
+Census all_itemsets(const Forest& forest, const Scope& /*scope*/) {
+  const auto spell = [](const Elements& chosen) {
+    std::set<std::string> labels;
+    for (const Element& element : chosen) labels.insert(element.label);
+    return '{' + joined(labels) + '}';
+  };
   Census census;
   for (RecordId record = 0; record < forest.record_count(); ++record) {
-    for_each_choice(nodes_of(forest, record), forest.layer_count(), [&](const auto& choices) {
-      std::string text;
-      std::vector<NodeId> open;
-      for (const auto& [node, layer] : choices) {
-        if (text.empty()) {
-          text = "(";
-        } else {
-          for (; !open.empty() && open.back() != forest.parent(node); open.pop_back()) text += ')';
-          if (open.empty()) return;  // Not connected.
-          text += " (";
-          if (forest.edge(node) != kNoEdge)
-            text.append(forest.edges().text(forest.edge(node))) += ' ';
-        }
-        text += plain_label(forest, node, layer);
-        open.push_back(node);
+    std::set<std::string> seen;
+    std::vector<Elements> items;
+    for (const Elements& word : labels_of(forest, record, true)) {
+      for (const Element& element : word) {
+        if (seen.insert(element.label).second) items.push_back({element});
       }
-      note(census, text.append(open.size(), ')'), choices.size(), record, choices[0].node);
-    });
+    }
+    note_choices(census, record, items, spell, always, [](const Elements&) { return 0; });
+  }
+  return census;
+}
+
+Census all_subsequences(const Forest& forest, const Scope& scope) {
+  const auto position = [&](const Element& element) { return forest.position(element.node); };
+  const auto spell = [&](const Elements& chosen) {
+    std::map<Count, std::set<std::string>> events;
+    for (const Element& element : chosen) {
+      if (!events[position(element)].insert(element.label).second) return std::string();
+    }
+    std::string text;
+    for (const auto& [place, labels] : events) {
+      text += text.empty() ? '<' : ' ';
+      text += labels.size() > 1 ? '{' + joined(labels) + '}' : joined(labels);
+    }
+    return text + '>';
+  };
+  const auto keeps_gap = [&](const Elements& chosen) {
+    const auto too_far = [&](const Element& a, const Element& b) {
+      return scope.max_gap && position(b) > position(a) + *scope.max_gap + 1;
+    };
+    return std::adjacent_find(chosen.begin(), chosen.end(), too_far) == chosen.end();
+  };
+  Census census;
+  for (RecordId record = 0; record < forest.record_count(); ++record) {
+    note_choices(census, record, labels_of(forest, record, true), spell, keeps_gap,
+                 [&](const Elements& chosen) { return position(chosen[0]); });
+  }
+  return census;
+}
+
+Census all_subtrees(const Forest& forest, const Scope& /*scope*/) {
+  const auto spell = [&](const Elements& chosen) {
+    std::string text;
+    std::vector<NodeId> open;
+    for (const auto& [node, label] : chosen) {
+      if (text.empty()) {
+        text = "(";
+      } else {
+        for (; !open.empty() && open.back() != forest.parent(node); open.pop_back()) text += ')';
+        if (open.empty()) return std::string();  // Not connected.
+        text += " (";
+        if (forest.edge(node) != kNoEdge)
+          text.append(forest.edges().text(forest.edge(node))) += ' ';
+      }
+      text += label;
+      open.push_back(node);
+    }
+    return text.append(open.size(), ')');
+  };
+  Census census;
+  for (RecordId record = 0; record < forest.record_count(); ++record) {
+    note_choices(census, record, labels_of(forest, record, false), spell, always,
+                 [](const Elements& chosen) { return chosen[0].node; });
   }
   return census;
 }

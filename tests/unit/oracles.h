@@ -1,12 +1,14 @@
 #pragma once
 
-// Brute force, sharing no enumeration or spelling code with the miners.
+// Brute force, sharing no enumeration or spelling code with the miners. Each tries every way to
+// leave out or take each element of each record.
 
 #include "tests/unit/harness.h"
 
 namespace sentei::test {
 
-/// Tries every way to leave out each node of a record or take it on one layer.
-Census all_subtrees(const Forest& forest);
+Census all_itemsets(const Forest& forest, const Scope& scope);
+Census all_subsequences(const Forest& forest, const Scope& scope);
+Census all_subtrees(const Forest& forest, const Scope& scope);
 
 }  // namespace sentei::test

@@ -86,7 +86,8 @@ TEST(Reading, BracketsTakeManyLayouts) {
 
 TEST(Reading, AnOpenTreeDoesNotSwallowTheNext) {
   const std::string fault =
-      ":1: record 1: this tree lacks a ')'; write a bracket that is a word as -LRB-";
+      ":1: record 1: this tree lacks a ')'; its later lines must be indented, and a bracket that "
+      "is a word written as -LRB-";
   expect_reads_as("(a (b)\n(c)\n", {.skip_invalid = true}, "2 2 d1 [] c/1@1:c\n" + fault);
   expect_reads_as("+1 (a (b)\n-1 (c))\n", {.format = "brackets"}, fault);
 }
