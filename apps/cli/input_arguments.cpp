@@ -4,9 +4,11 @@
 
 namespace sentei::cli {
 
-void InputArguments::declare(Arguments& arguments) {
-  arguments.texts("FILE", files, "",
-                  "Files, folders, or - for standard input; .gz, .bz2, .xz and .zst are unpacked");
+void InputArguments::declare(Arguments& arguments, const std::string& lead) {
+  arguments.texts(
+      "FILE", files, "",
+      lead + (lead.empty() ? "F" : "f") +
+          "iles, folders, or - for standard input; .gz, .bz2, .xz and .zst are unpacked");
   arguments.group("Reading");
   arguments.choice("--from", options.format, format_names(),
                    "The format, if neither the extension nor the first line tells it");
@@ -34,9 +36,33 @@ void InputArguments::declare(Arguments& arguments) {
                  "Leave out bad records and count them, instead of stopping at the first");
 }
 
+void InputArguments::declare_classes(Arguments& arguments) {
+  arguments.group("Classes");
+  arguments.text("--class-key", class_key_, "KEY",
+                 "The sentence or document comment that holds the class (default: label)");
+  arguments.text("--classes", options.classes, "FILE",
+                 "A file with the class of each record, one a line");
+  arguments.choice("--class-from", options.class_from, {"file", "folder"},
+                   "Take the class from the name of the record's");
+}
+
+void InputArguments::refuse_classes(const std::string& reason) const {
+  for (const auto& [name, value] : {std::pair{"--class-key", class_key_},
+                                    {"--classes", options.classes},
+                                    {"--class-from", options.class_from}}) {
+    if (!value.empty()) throw UsageError(std::string(name) + " has no effect here: " + reason);
+  }
+}
+
 void InputArguments::read_as(const Kind& kind) {
   options.view = kind.view;
   if (!options.edges.empty()) kind.require("--edges");
+  if (!options.against.empty()) refuse_classes("--against sets the classes");
+  refuse_with(
+      "--classes", !options.classes.empty(),
+      {{"--class-key", !class_key_.empty()}, {"--class-from", !options.class_from.empty()}});
+  refuse_with("--class-key", !class_key_.empty(), {{"--class-from", !options.class_from.empty()}});
+  if (!class_key_.empty()) options.class_key = class_key_;
 }
 
 }  // namespace sentei::cli

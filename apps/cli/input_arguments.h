@@ -14,9 +14,16 @@ struct InputArguments {
   std::vector<std::string> files;
   ReadOptions options;
 
-  void declare(Arguments& arguments);
+  /// `lead` starts the help for the positional arguments.
+  void declare(Arguments& arguments, const std::string& lead = "");
+  void declare_classes(Arguments& arguments);
   /// Sets the view, and refuses options that mean nothing for the kind.
   void read_as(const Kind& kind);
+  /// Throws `UsageError` with the reason if an option on classes was given.
+  void refuse_classes(const std::string& reason) const;
+
+ private:
+  std::string class_key_;
 };
 
 }  // namespace sentei::cli

@@ -63,6 +63,7 @@ void JobArguments::declare(Arguments& arguments, const std::vector<std::string>&
 Job::Job(const JobArguments& arguments)
     : arguments_(arguments),
       output_(arguments.output),
+      output_paths_{arguments.output},
       results_on_terminal_(output_.is_terminal()),
       may_show_progress_(!arguments.quiet && ::isatty(STDERR_FILENO) != 0) {}
 
@@ -79,18 +80,22 @@ void Job::run(const JobArguments& arguments, const std::function<std::string(Job
   std::string summary;
   with_threads(arguments.threads.value_or(0), [&] { summary = body(job); });
   clear_bar();
+  for (OutputFile& output : job.more_outputs_) output.commit();
   job.output_.commit();
   if (!arguments.quiet) fmt::print(stderr, "{}; {:.2f} s\n", summary, job.seconds());
 }
 
 Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& options) {
   for (const std::string& file : list_files(files)) protect(file);
+  for (const std::string& file : list_files(options.against)) protect(file);
+  protect(options.classes);
   const auto show_records = [&](std::size_t records) {
     if (!may_show_progress_ || seconds() < 0.5) return;
     bar_is_shown = true;
     fmt::print(stderr, "{}reading: {}", kClearLine, counted(records, "record"));
   };
   Corpus corpus = read_corpus(files, options, show_records);
+  // Even a quiet run says these things, as they bear on the results.
   if (corpus.skipped > 0) {
     note(fmt::format("skipped {}; the first: {}", counted(corpus.skipped, "invalid record"),
                      corpus.first_skipped));
@@ -107,18 +112,40 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
   return corpus;
 }
 
-/// Even a quiet run says these things, as they bear on the results.
 void Job::note(const std::string& message) {
   clear_bar();
   fmt::print(stderr, "sentei: {}\n", message);
 }
 
+PatternList Job::read_patterns(const std::string& path,
+                               const std::vector<std::string>& inputs) const {
+  if (path == "-" && std::ranges::count(inputs, "-") > 0)
+    throw UsageError("standard input (-) is named twice");
+  protect(path);
+  return read_pattern_list(path);
+}
+
+OutputFile& Job::add_output(const std::string& path) {
+  output_paths_.push_back(path);
+  return more_outputs_.emplace_back(path);
+}
+
 void Job::protect(const std::string& input) const {
-  std::error_code absent;
-  if (std::filesystem::is_regular_file(arguments_.output, absent) &&
-      std::filesystem::equivalent(arguments_.output, input == "-" ? "/dev/stdin" : input, absent)) {
-    throw UsageError(fmt::format("-o {} would replace one of the inputs", arguments_.output));
+  for (const std::string& output : output_paths_) {
+    std::error_code absent;
+    if (std::filesystem::is_regular_file(output, absent) &&
+        std::filesystem::equivalent(output, input == "-" ? "/dev/stdin" : input, absent)) {
+      throw UsageError(fmt::format("writing {} would replace one of the inputs", output));
+    }
   }
+}
+
+void Job::write_row(const Table& table, const std::function<void(Table::Row&)>& fill) {
+  row_.clear();
+  Table::Row row = table.row(row_);
+  fill(row);
+  row.end();
+  write(view(row_));
 }
 
 void Job::write(std::string_view bytes) {
@@ -131,14 +158,17 @@ void Job::write(std::string_view bytes) {
   output_.write(bytes);
 }
 
-SearchControl Job::search_control() {
+SearchControl Job::search_control(std::string_view advice) {
+  advice_ = advice;
   SearchControl control{.write = [this](std::string_view bytes) { write(bytes); }};
-  if (may_show_progress_) control.progress = [this](const Progress& progress) { show(progress); };
+  if (!arguments_.quiet) control.progress = [this](const Progress& progress) { show(progress); };
   return control;
 }
 
 void Job::show(const Progress& progress) {
   constexpr std::size_t kWidth = 20;
+  constexpr double kLongSeconds = 10;
+  if (!advice_.empty() && seconds() > kLongSeconds) note(std::exchange(advice_, {}));
   if (!may_show_progress_ || seconds() < 0.5) return;
   bar_is_shown = true;
   const std::string bar(static_cast<std::size_t>(progress.share * kWidth), '#');

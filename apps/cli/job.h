@@ -4,13 +4,16 @@
 #include <chrono>
 #include <cstddef>
 #include <functional>
+#include <list>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "apps/cli/arguments.h"
 #include "lib/formats/read_corpus.h"
+#include "lib/matching/pattern_list.h"
 #include "lib/output/output_file.h"
+#include "lib/output/table.h"
 #include "lib/search/control.h"
 
 namespace sentei::cli {
@@ -45,10 +48,23 @@ class Job {
   /// Reads a corpus, and tells of any records that were left out.
   [[nodiscard]] Corpus read(const std::vector<std::string>& files, const ReadOptions& options);
 
-  void write(std::string_view bytes);
+  /// `inputs` are the command's other files.
+  [[nodiscard]] PatternList read_patterns(const std::string& path,
+                                          const std::vector<std::string>& inputs) const;
 
-  /// Connects a search to the output and the progress bar.
-  [[nodiscard]] SearchControl search_control();
+  /// A second file, which appears when the first does. Add it before reading.
+  OutputFile& add_output(const std::string& path);
+
+  void write(std::string_view bytes);
+  /// `fill` gives the cells.
+  void write_row(const Table& table, const std::function<void(Table::Row&)>& fill);
+
+  /// Connects a search to the output and the progress bar. Any `advice` is given once, if the run
+  /// turns out long.
+  [[nodiscard]] SearchControl search_control(std::string_view advice = "");
+
+  /// Throws `UsageError` if an output would replace this file.
+  void protect(const std::string& input) const;
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -56,13 +72,16 @@ class Job {
   explicit Job(const JobArguments& arguments);
 
   static void note(const std::string& message);
-  void protect(const std::string& input) const;
   void show(const Progress& progress);
   [[nodiscard]] double seconds() const;
 
   const JobArguments& arguments_;
   Clock::time_point start_ = Clock::now();
   OutputFile output_;
+  std::list<OutputFile> more_outputs_;
+  std::vector<std::string> output_paths_;
+  Bytes row_;
+  std::string advice_;
   bool results_on_terminal_;
   std::atomic<bool> may_show_progress_;
   std::size_t written_ = 0;

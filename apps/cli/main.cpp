@@ -23,7 +23,9 @@ int main(int argc, char** argv) {
   try {
     handle_signals();
     std::vector<std::unique_ptr<Command>> commands;
-    for (const auto make : {make_mine_command, make_rules_command}) commands.push_back(make());
+    for (const auto make :
+         {make_mine_command, make_rules_command, make_find_command, make_features_command})
+      commands.push_back(make());
     if (Command* const command = parse_command_line(commands, argc, argv)) command->run();
     return kDone;
   } catch (const sentei::OutputClosed&) {

@@ -43,7 +43,8 @@ bool breaks_line(UChar32 code) {
 
 }  // namespace
 
-bool is_valid_utf8(std::string_view text) {
+bool is_text(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) return false;
   if (is_ascii(text)) return true;
   UErrorCode status = U_ZERO_ERROR;
   u_strFromUTF8(nullptr, 0, nullptr, text.data(), length_of(text), &status);

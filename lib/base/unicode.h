@@ -5,7 +5,8 @@
 
 namespace sentei {
 
-[[nodiscard]] bool is_valid_utf8(std::string_view text);
+/// Valid UTF-8 with no NUL.
+[[nodiscard]] bool is_text(std::string_view text);
 [[nodiscard]] bool is_ascii(std::string_view text);
 
 /// Composes accents (NFC), so that both spellings of "é" are one label.

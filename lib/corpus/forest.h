@@ -78,6 +78,9 @@ class Forest {
   [[nodiscard]] LabelId label(NodeId node, std::size_t layer = 0) const {
     return node_labels_[node * layer_count() + layer];
   }
+  [[nodiscard]] bool has_label(NodeId node, LabelId id) const {
+    return label(node, labels_.tag(id)) == id;
+  }
   /// The label of the edge from the parent; `kNoEdge` for a root.
   [[nodiscard]] EdgeId edge(NodeId node) const { return node_edges_[node]; }
   /// The word's number in its record, from 1, or 0 for a phrase. Items of one event share a number.

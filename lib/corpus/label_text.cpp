@@ -1,5 +1,6 @@
 #include "lib/corpus/label_text.h"
 
+#include "lib/base/json.h"
 #include "lib/base/unicode.h"
 
 namespace sentei {
@@ -22,6 +23,21 @@ std::string spell_edge(const Forest& forest, EdgeId edge) {
   if (side != Side::kUnknown) text += side == Side::kLeft ? '<' : '>';
   const std::string_view relation = forest.edges().text(edge);
   return relation.empty() ? text : text + spell(relation);
+}
+
+std::vector<LabelId> find_labels(const Forest& forest, std::string_view name) {
+  std::vector<LabelId> labels;
+  for (Vocabulary::Tag layer = 0; layer < forest.layer_count(); ++layer) {
+    const std::string prefix = forest.layer_name(layer) + '=';
+    const bool named = forest.layer_count() > 1 && name.starts_with(prefix);
+    const std::string text = to_composed(name.substr(named ? prefix.size() : 0));
+    LabelId label = forest.labels().find(text, layer);
+    if (const auto unquoted = parse_json_string(text); unquoted && label == kNone) {
+      label = forest.labels().find(*unquoted, layer);
+    }
+    if (label != kNone) labels.push_back(label);
+  }
+  return labels;
 }
 
 }  // namespace sentei

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "lib/corpus/forest.h"
 
@@ -15,5 +16,8 @@ namespace sentei {
 
 /// `<nsubj`, `<` or `nsubj`; empty for `kNoEdge`.
 [[nodiscard]] std::string spell_edge(const Forest& forest, EdgeId edge);
+
+/// The labels that a user means by `take`, `"take"` or `lemma=take`. A bare name is on any layer.
+[[nodiscard]] std::vector<LabelId> find_labels(const Forest& forest, std::string_view name);
 
 }  // namespace sentei

@@ -39,10 +39,6 @@ std::vector<std::string> files_in(const std::string& folder) {
   return files;
 }
 
-bool is_text(std::string_view text) {
-  return text.find('\0') == std::string_view::npos && is_valid_utf8(text);
-}
-
 }  // namespace
 
 std::vector<std::string> list_files(const std::vector<std::string>& paths) {

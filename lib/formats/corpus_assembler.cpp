@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lib/base/errors.h"
+#include "lib/base/strings.h"
 #include "lib/base/unicode.h"
 
 namespace sentei {
@@ -24,8 +25,10 @@ std::size_t count_lines(const char* begin, const char* end) {
 
 }  // namespace
 
-CorpusAssembler::CorpusAssembler(const ReadOptions& options)
-    : options_(options), builder_(LabelScheme(options.label).layer_names(), options.keep_text) {}
+CorpusAssembler::CorpusAssembler(const ReadOptions& options, const ClassSources& sources)
+    : options_(options),
+      sources_(sources),
+      builder_(LabelScheme(options.label).layer_names(), options.keep_text) {}
 
 void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
                           ForestBuilder::Translation& translation) {
@@ -42,17 +45,21 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
     ++number_;
     if (entry.starts_document) start_document();
     take_comments(shard, std::exchange(comments, entry.comments_end), entry.comments_end);
-    if (entry.valid) {
-      const RecordInfo info{
-          .number = number_,
-          .document = document_,
-          .id = entry.id,
-          .class_name = entry.class_name.empty() ? comment(options_.class_key) : entry.class_name,
-          .text = options_.keep_text ? shard.forest().text(record) : ""};
-      builder_.copy_record(shard.forest(), record++, translation, info);
-    } else {
+    const std::string_view class_name = class_of(entry);
+    if (!entry.valid) {
       reject(chunk, entry, shard.faults()[fault++]);
+    } else if (options_.requires_classes && class_name.empty()) {
+      reject(
+          chunk, entry,
+          {entry.start, fmt::format("it has no class; classes come from a '# {} = X' comment, a "
+                                    "token before the tree, --class-key, --classes or --class-from",
+                                    options_.class_key)});
+    } else {
+      const std::string_view text = options_.keep_text ? shard.forest().text(record) : "";
+      builder_.copy_record(shard.forest(), record, translation,
+                           {number_, document_, entry.id, class_name, text});
     }
+    record += entry.valid ? 1 : 0;
     record_comments_.clear();
   }
   // Comments at the end of a chunk belong to the first record of the next.
@@ -62,6 +69,11 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
 }
 
 Corpus CorpusAssembler::finish() && {
+  if (!options_.classes.empty() && sources_.by_record.size() != number_) {
+    throw Error(fmt::format(
+        "{} has {}, but the input has {}; it needs one class for each, and no header",
+        options_.classes, counted(sources_.by_record.size(), "line"), counted(number_, "record")));
+  }
   corpus_.forest = std::move(builder_).finish();
   if (corpus_.skipped > 0 && corpus_.skipped == number_)
     throw Error("no record is valid; the first: " + corpus_.first_skipped);
@@ -96,6 +108,16 @@ std::string_view CorpusAssembler::comment(std::string_view key) const {
     if (const auto found = comments->find(key); found != comments->end()) return found->second;
   }
   return {};
+}
+
+std::string_view CorpusAssembler::class_of(const Shard::Entry& entry) const {
+  if (!sources_.by_file.empty()) return sources_.by_file[corpus_.files - 1];
+  if (!options_.classes.empty()) {
+    // A list that is too short is reported at the end, when the right length is known.
+    return number_ <= sources_.by_record.size() ? std::string_view(sources_.by_record[number_ - 1])
+                                                : "?";
+  }
+  return entry.class_name.empty() ? comment(options_.class_key) : entry.class_name;
 }
 
 std::string CorpusAssembler::place(const Chunk& chunk, const char* at) const {

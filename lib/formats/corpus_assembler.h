@@ -7,6 +7,7 @@
 #include <string>
 
 #include "lib/formats/chunk_reader.h"
+#include "lib/formats/class_sources.h"
 #include "lib/formats/read_corpus.h"
 
 namespace sentei {
@@ -15,7 +16,8 @@ namespace sentei {
 /// settled here: line and record numbers, documents, and comments that hold for a document.
 class CorpusAssembler {
  public:
-  explicit CorpusAssembler(const ReadOptions& options);
+  /// Borrows both.
+  CorpusAssembler(const ReadOptions& options, const ClassSources& sources);
 
   void add(const Chunk& chunk, const Shard& shard, ForestBuilder::Translation& translation);
   [[nodiscard]] Count records_seen() const { return number_; }
@@ -28,10 +30,12 @@ class CorpusAssembler {
   void start_document();
   void take_comments(const Shard& shard, std::size_t begin, std::size_t end);
   [[nodiscard]] std::string_view comment(std::string_view key) const;
+  [[nodiscard]] std::string_view class_of(const Shard::Entry& entry) const;
   [[nodiscard]] std::string place(const Chunk& chunk, const char* at) const;
   void reject(const Chunk& chunk, const Shard::Entry& entry, const Shard::Fault& fault);
 
   const ReadOptions& options_;
+  const ClassSources& sources_;
   ForestBuilder builder_;
   Corpus corpus_;
   std::shared_ptr<const InputFile> file_;

@@ -49,6 +49,7 @@ class Carrier {
 
  private:
   void parse_block(std::string_view block, bool suspect) {
+    shard_->entry().start = trim_front(block).data();
     try {
       if (auto error = suspect ? find_bad_bytes(block, options_) : std::nullopt) {
         throw std::move(*error);
@@ -71,8 +72,9 @@ class Carrier {
 
 Corpus read_corpus(const std::vector<std::string>& paths, const ReadOptions& options,
                    const std::function<void(std::size_t)>& progress) {
-  CorpusAssembler assembler(options);
-  ChunkReader reader(list_files(paths), options);
+  const ClassSources sources(paths, options);
+  CorpusAssembler assembler(options, sources);
+  ChunkReader reader(sources.files, options);
 
   // Chunks leave the pipeline in order, so a carrier is free when its turn comes round.
   std::deque<Carrier> carriers;

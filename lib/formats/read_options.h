@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace sentei {
 
@@ -25,7 +26,14 @@ struct ReadOptions {
   bool skip_invalid = false;
   bool keep_text = false;
 
-  std::string class_key = "label";  ///< The comment that holds a record's class.
+  /// Where classes come from, the first that is set winning. Otherwise it is a token before the
+  /// tree, or else the comment that `class_key` names.
+  std::vector<std::string> against;  ///< More files. The two classes are `input` and `against`.
+  std::string class_from;            ///< file or folder.
+  std::string classes;               ///< A file with a class a line.
+  std::string class_key = "label";
+  /// Makes a record without a class invalid.
+  bool requires_classes = false;
 
   /// Text is parsed in pieces of about this size. The result does not depend on it.
   std::size_t chunk_bytes = 128 << 10;

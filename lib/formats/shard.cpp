@@ -33,7 +33,7 @@ void Shard::reject_record(const SyntaxError& error) {
 void Shard::end_entry() {
   entry_.comments_end = comments_.size();
   entries_.push_back(entry_);
-  entry_ = {};
+  entry_ = {.start = entry_.start};
   text_.clear();
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <stdexcept>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "lib/base/errors.h"
 #include "lib/corpus/forest_builder.h"
 #include "lib/formats/label_scheme.h"
 #include "lib/formats/read_options.h"
@@ -13,10 +14,9 @@
 namespace sentei {
 
 /// A fault in a record. `at` points into the text being parsed, from which the line is worked out.
-class SyntaxError : public std::runtime_error {
+class SyntaxError : public Error {
  public:
-  SyntaxError(std::string_view at, const std::string& problem)
-      : std::runtime_error(problem), at_(at.data()) {}
+  SyntaxError(std::string_view at, const std::string& problem) : Error(problem), at_(at.data()) {}
   [[nodiscard]] const char* at() const { return at_; }
 
  private:
@@ -35,6 +35,7 @@ class Shard {
  public:
   /// A record as the input has it, valid or not. Views lie in the chunk.
   struct Entry {
+    const char* start = nullptr;
     std::string_view id;
     std::string_view class_name;
     bool starts_document = false;

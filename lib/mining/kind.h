@@ -7,18 +7,20 @@
 
 #include "lib/base/errors.h"
 #include "lib/formats/read_options.h"
+#include "lib/matching/matches.h"
 #include "lib/mining/mining_job.h"
 
 namespace sentei {
 
-/// A kind of pattern, for callers that choose one at run time. The functions are the templates of
-/// this folder, compiled once beside the kind's space.
+/// A kind of pattern, for callers that choose one at run time. The functions are templates,
+/// compiled once beside the kind's space.
 struct Kind {
   std::string_view name;
   View view;
   /// Those it takes among the options that not every kind does.
   std::vector<std::string_view> options;
   Miner mine;
+  MatchFinder match;
 
   /// Throws `UsageError` unless `option` is one of them.
   void require(std::string_view option) const {

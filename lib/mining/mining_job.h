@@ -1,34 +1,57 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "lib/mining/pattern_table.h"
+#include "lib/corpus/forest.h"
+#include "lib/criteria/all_of.h"
 #include "lib/search/control.h"
 #include "lib/search/scope.h"
 
 namespace sentei {
 
-/// Which patterns to find, and how to write them.
+/// Which patterns to find, and how to write them. The names follow the options of `sentei mine`.
 struct MiningJob {
   Scope scope;
   std::size_t min_size = 1;
 
+  /// Labels by name: `take`, or with layers also `lemma=take`.
+  std::vector<std::string> contains;  ///< All of these.
+  std::vector<std::string> excludes;
+  std::vector<std::string> roots;  ///< Any of these.
+
+  std::string by = "support";
+  bool shows_classes = false;  ///< A contrast or a test shows them in any case.
+  std::optional<double> min_score;
+  std::optional<double> significance;
+
+  /// The caller's own.
+  AllOf criteria;
+
   bool count_only = false;
   bool sort = false;
   std::optional<std::size_t> top;
-  PatternTable table{"tsv", {}};
+  std::string format = "tsv";
+  std::vector<std::string> columns;
+
+  [[nodiscard]] bool needs_classes() const {
+    return shows_classes || by != "support" || significance;
+  }
 };
 
 struct MiningResult {
   std::string patterns;  ///< Their number, in decimal.
+  /// With `significance`: what it was divided by.
+  std::uint64_t correction = 0;
   /// These two explain an empty result.
   std::size_t frequent_labels = 0;
   Count highest_support = 0;
 };
 
-/// `mine<Space>` for one space, compiled once beside it.
+/// `mine<Space>` for one space.
 using Miner = MiningResult (*)(const Forest&, const MiningJob&, const SearchControl&);
 
 }  // namespace sentei

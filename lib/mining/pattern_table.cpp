@@ -7,6 +7,8 @@
 
 #include "lib/base/errors.h"
 #include "lib/base/unicode.h"
+#include "lib/criteria/fisher.h"
+#include "lib/criteria/score.h"
 
 namespace sentei {
 namespace {
@@ -20,18 +22,28 @@ Notation notation_of(std::string_view format) {
   return format == "spmf" ? Notation::kSpmf : Notation::kSentei;
 }
 
-std::vector<std::string> with_first_columns(std::vector<std::string> columns) {
-  columns.insert(columns.begin(), {"support", "size", "pattern"});
+std::vector<std::string> all_columns(const PatternTable::Contrast& contrast,
+                                     const std::vector<std::string>& extra) {
+  std::vector<std::string> columns{"support", "size", "pattern"};
+  if (contrast.classes != nullptr) {
+    columns.emplace_back("score");
+    for (const std::string& name : contrast.classes->names()) columns.push_back("support_" + name);
+    columns.emplace_back("favours");
+  }
+  if (contrast.test != nullptr) columns.emplace_back("p");
+  columns.insert(columns.end(), extra.begin(), extra.end());
   return columns;
 }
 
 }  // namespace
 
-PatternTable::PatternTable(std::string_view format, const std::vector<std::string>& columns)
-    : notation_(notation_of(format)),
+PatternTable::PatternTable(std::string_view format, const std::vector<std::string>& columns,
+                           Contrast contrast)
+    : contrast_(contrast),
+      notation_(notation_of(format)),
       table_(parse_table_format(notation_ == Notation::kSentei ? format : "tsv"),
-             with_first_columns(columns)),
-      plain_(format != "jsonl" && columns.empty()) {
+             all_columns(contrast, columns)),
+      plain_(format != "jsonl" && columns.empty() && contrast.classes == nullptr) {
   if (notation_ != Notation::kSentei && !columns.empty()) {
     throw UsageError(fmt::format("--columns and --to {} cannot be used together", format));
   }
@@ -53,6 +65,7 @@ void PatternTable::write_row(const Forest& forest, const Candidate& candidate,
                              std::string_view pattern, Evidence& evidence, Bytes& out) const {
   Table::Row row = table_.row(out);
   row.integer(candidate.support).integer(candidate.size()).spelling(pattern);
+  if (contrast_.classes != nullptr) write_contrast(evidence, row);
   for (const Column column : columns_) {
     switch (column) {
       case Column::kOccurrences: row.integer(evidence.occurrences().size()); break;
@@ -75,6 +88,15 @@ void PatternTable::write_row(const Forest& forest, const Candidate& candidate,
     }
   }
   row.end();
+}
+
+void PatternTable::write_contrast(Evidence& evidence, Table::Row& row) const {
+  const ClassCounts counts = count_by_class(*contrast_.classes, evidence);
+  row.real(contrast_.score->rate(counts).score);
+  for (const Count count : counts) row.integer(count);
+  const auto [class_id, towards] = contrast_.score->leaning(counts);
+  row.text((towards ? "" : "not ") + contrast_.classes->names()[class_id]);
+  if (contrast_.test != nullptr) row.real(contrast_.test->p_value(counts[0], counts[1]));
 }
 
 }  // namespace sentei

@@ -12,11 +12,24 @@
 
 namespace sentei {
 
-/// The rows that `mine` writes: support, size and pattern, then the columns asked for.
+class Classes;
+class FisherTest;
+class Score;
+
+/// The rows that `mine` writes: support, size and pattern, then a contrast's columns, then those
+/// asked for.
 class PatternTable {
  public:
+  /// All borrowed. There is no contrast without `classes`, and no p-value without `test`.
+  struct Contrast {
+    const Classes* classes;
+    const Score* score;
+    const FisherTest* test;
+  };
+
   /// Throws `UsageError` for an unknown format or column.
-  PatternTable(std::string_view format, const std::vector<std::string>& columns);
+  PatternTable(std::string_view format, const std::vector<std::string>& columns,
+               Contrast contrast = {});
 
   [[nodiscard]] std::string_view header() const {
     return notation_ == Notation::kSentei ? table_.header() : std::string_view();
@@ -32,7 +45,10 @@ class PatternTable {
  private:
   enum class Column : std::uint8_t { kOccurrences, kShare, kRecords, kIds, kExample };
 
+  void write_contrast(Evidence& evidence, Table::Row& row) const;
+
   std::vector<Column> columns_;
+  Contrast contrast_;
   Notation notation_;
   Table table_;
   bool plain_;

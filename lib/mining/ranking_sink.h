@@ -2,26 +2,24 @@
 
 #include <vector>
 
+#include "lib/criteria/score.h"
 #include "lib/mining/ranking.h"
 #include "lib/mining/row_sink.h"
 
 namespace sentei {
 
-/// Prunes what cannot enter a ranking by support: a descendant is larger and no more frequent.
-class BeatsRanking {
- public:
-  explicit BeatsRanking(const Ranking& ranking) : ranking_(&ranking) {}
+/// Prunes what cannot enter a ranking. A descendant scores no more than the bound, and as it is
+/// larger it loses a tie; without that, every subtree of one sentence would be explored.
+struct BeatsRanking {
+  const Score* score;
+  const Ranking* ranking;
 
-  [[nodiscard]] Count min_support() const {
-    return static_cast<Count>(std::max(ranking_->bar(), 1.0));
+  [[nodiscard]] Verdict judge(const Candidate& candidate, Evidence& evidence) const {
+    if (ranking->keeps_all()) return Verdict::kReport;
+    const Score::Rating rating = score->rate(candidate, evidence);
+    return verdict_of(ranking->admits(rating.score, candidate.size()),
+                      ranking->admits(rating.bound, candidate.size() + 1));
   }
-  [[nodiscard]] Verdict judge(const Candidate& candidate) const {
-    return ranking_->admits(candidate.support, candidate.size()) ? Verdict::kReport
-                                                                 : Verdict::kPrune;
-  }
-
- private:
-  const Ranking* ranking_;
 };
 
 /// Puts each pattern's row in a ranking.
@@ -30,15 +28,16 @@ class RankingSink {
  public:
   class Writer {
    public:
-    Writer(const Space& space, const PatternTable& table, Ranking& ranking)
-        : rows_(space, table), ranking_(ranking) {}
+    Writer(const Space& space, const PatternTable& table, const Score& score, Ranking& ranking)
+        : rows_(space, table), score_(score), ranking_(ranking) {}
 
     void enter(const Candidate& candidate) { rows_.enter(candidate); }
 
     void report(const Candidate& candidate, Evidence& evidence, Bytes& /*out*/) {
       row_.clear();
       rows_.report(candidate, evidence, row_);
-      pending_.emplace_back(candidate.support, candidate.size(), rows_.pattern(), view(row_));
+      pending_.emplace_back(score_.rate(candidate, evidence).score, candidate.size(),
+                            rows_.pattern(), view(row_));
       // With no bar to raise, rows can wait and spare the lock.
       if (!ranking_.keeps_all() || pending_.size() == kBatch) flush();
     }
@@ -49,20 +48,22 @@ class RankingSink {
     static constexpr std::size_t kBatch = 1024;
 
     typename RowSink<Space>::Writer rows_;
+    const Score& score_;
     Ranking& ranking_;
     Bytes row_;
     std::vector<RankedRow> pending_;
   };
 
-  RankingSink(const Space& space, const PatternTable& table, Ranking& ranking)
-      : space_(space), table_(table), ranking_(ranking) {}
+  RankingSink(const Space& space, const PatternTable& table, const Score& score, Ranking& ranking)
+      : space_(space), table_(table), score_(score), ranking_(ranking) {}
 
-  [[nodiscard]] Writer writer() const { return {space_, table_, ranking_}; }
+  [[nodiscard]] Writer writer() const { return {space_, table_, score_, ranking_}; }
   static void collect(Writer& writer) { writer.flush(); }
 
  private:
   const Space& space_;
   const PatternTable& table_;
+  const Score& score_;
   Ranking& ranking_;
 };
 

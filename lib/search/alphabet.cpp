@@ -47,6 +47,7 @@ Alphabet::Alphabet(const Forest& forest, const Scope& scope, Elements elements)
   std::vector<std::uint64_t> order;
   for (LabelId label = 0; label < supports_.size(); ++label) {
     for (const std::vector<SupportTally>& part : tallies) supports_[label] += part[label].support;
+    if (!scope.excluded.empty() && scope.excluded[label]) supports_[label] = 0;
     highest_support_ = std::max(highest_support_, support(label));
     const bool frequent = support(label) >= std::max<Count>(scope.min_support, 1);
     if (frequent) order.push_back(std::uint64_t{~support(label)} << 32 | label);

@@ -32,6 +32,11 @@ struct Extension {
   } handle{0};
 };
 
+inline bool any_has_support(std::span<const Extension> extensions, Count least) {
+  return std::ranges::any_of(extensions,
+                             [=](const Extension& one) { return one.support >= least; });
+}
+
 /// A pattern as criteria and sinks see it. Borrowed: copy the steps to keep them.
 struct Candidate {
   std::span<const Step> steps;
@@ -61,17 +66,30 @@ class Evidence {
   virtual std::span<const RecordId> records() = 0;
   /// The record of each occurrence, in rising order.
   virtual std::span<const RecordId> occurrences() = 0;
+  /// False only if no pattern grown from this one adds the label and keeps that much support.
+  virtual bool may_gain(LabelId /*label*/, Count /*support*/) { return true; }
 
  protected:
   ~Evidence() = default;
 };
 
-/// What to do with a pattern, from the strictest answer to the most lenient.
-enum class Verdict : std::uint8_t {
-  kPrune,    ///< Neither it nor anything grown from it qualifies.
-  kDescend,  ///< It does not qualify, but something grown from it may.
-  kReport,   ///< It qualifies, and something grown from it may too.
-};
+/// What to do with a pattern. One bit says whether it qualifies, and one whether anything grown
+/// from it may.
+enum class Verdict : std::uint8_t { kPrune, kDescend, kReportAndStop, kReport };
+
+/// What two judges both allow.
+constexpr Verdict operator&(Verdict a, Verdict b) {
+  return static_cast<Verdict>(static_cast<std::uint8_t>(a) & static_cast<std::uint8_t>(b));
+}
+constexpr bool descends(Verdict verdict) {
+  return (verdict & Verdict::kDescend) != Verdict::kPrune;
+}
+constexpr bool reports(Verdict verdict) { return verdict >= Verdict::kReportAndStop; }
+
+/// The verdict on a pattern that does or does not qualify, and whose descendants may or cannot.
+constexpr Verdict verdict_of(bool qualifies, bool descendants_may) {
+  return static_cast<Verdict>((qualifies ? 2 : 0) | (descendants_may ? 1 : 0));
+}
 
 inline constexpr std::size_t kAnySize = ~std::size_t{0};
 

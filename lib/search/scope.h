@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "lib/search/pattern.h"
 
@@ -26,6 +27,11 @@ struct Scope {
   Condense condense = Condense::kAll;
   /// Off, a space visits every pattern one by one. The results are the same.
   bool short_cuts = true;
+  /// Whether the space must be able to say which nodes match, as `Evidence::may_gain` and a
+  /// matcher do. That takes more memory.
+  bool locates = false;
+  /// By label, or empty: those that no pattern may hold.
+  std::vector<bool> excluded;
 
   /// The least support of the extensions that a cursor lists, given what the search asks for.
   /// Maximality is judged by the scope's own threshold, however high the search has raised its.

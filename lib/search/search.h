@@ -101,7 +101,7 @@ class Worker {
     Verdict verdict = judge(criterion_, candidate, cursor_);
     if constexpr (CondensingCursor<typename Space::Cursor>) {
       if (candidate.size() < condense_below_ && verdict != Verdict::kPrune) {
-        verdict = std::min(verdict, cursor_.standing(candidate));
+        verdict = verdict & cursor_.standing(candidate);
       }
     }
     if (verdict == Verdict::kPrune) return cursor_.pop();
@@ -109,7 +109,8 @@ class Worker {
     writer_.enter(candidate);
 
     std::span<const Extension> extensions;
-    if (candidate.size() < max_size_of(criterion_)) extensions = cursor_.extensions();
+    if (descends(verdict) && candidate.size() < max_size_of(criterion_))
+      extensions = cursor_.extensions();
     report(candidate, verdict);
     extensions.empty() ? cursor_.pop() : trail_.push(extensions);
   }
@@ -121,7 +122,7 @@ class Worker {
         return writer_.report_family(family, cursor_, out_);
       }
     }
-    if (verdict == Verdict::kReport) writer_.report(candidate, cursor_, out_);
+    if (reports(verdict)) writer_.report(candidate, cursor_, out_);
   }
 
   Candidate push(const Extension& extension) {

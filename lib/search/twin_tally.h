@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
+
 #include <vector>
 
 #include "lib/base/buffer.h"
@@ -15,13 +15,14 @@ namespace sentei {
 class TwinTally {
  public:
   /// `offer(row, add)` calls `add(key)` for each element that the row has, with small keys.
+  /// Rows are asked for in order.
   /// True if some key is in from `least` to `most` of the rows.
   template <class Offer>
   bool any_within(std::size_t rows, std::size_t least, std::size_t most, Offer offer) {
     std::size_t best = 0;
     for (std::size_t row = 0; row < rows && best + rows - row >= least; ++row) {
-      offer(row, [&](std::uint32_t key) {
-        if (key >= tallies_.size()) tallies_.resize(2 * std::size_t{key} + 1);
+      offer(row, [&](std::size_t key) {
+        if (key >= tallies_.size()) tallies_.resize(2 * key + 1);
         SupportTally& tally = tallies_[key];
         if (tally.support == 0) touched_.push_back(key);
         tally.add(static_cast<RecordId>(row));
@@ -30,7 +31,7 @@ class TwinTally {
       if (best >= least && most >= rows) break;
     }
     bool found = false;
-    for (const std::uint32_t key : touched_) {
+    for (const std::size_t key : touched_) {
       found = found || (tallies_[key].support >= least && tallies_[key].support <= most);
       tallies_[key] = {};
     }
@@ -40,7 +41,7 @@ class TwinTally {
 
  private:
   std::vector<SupportTally> tallies_;
-  Buffer<std::uint32_t> touched_;
+  Buffer<std::size_t> touched_;
 };
 
 }  // namespace sentei

@@ -183,9 +183,19 @@ Verdict ItemsetCursor::standing(const Candidate& candidate) {
   if (condense_ == Condense::kMaximal) {
     has_twin = has_twin || !frame.neighbours.empty();
   } else if (!closing_) {
-    has_twin = std::ranges::count(frame.neighbours, candidate.support, &Extension::support) > 0;
+    has_twin = any_has_support(frame.neighbours, candidate.support);
   }
   return has_twin ? Verdict::kDescend : Verdict::kReport;
+}
+
+bool ItemsetCursor::may_gain(LabelId label, Count support) {
+  extensions();
+  const Frame& frame = frames_.back();
+  const auto adds = [&](const Extension& one) {
+    return one.step.label == label && one.support >= support;
+  };
+  return std::ranges::any_of(frame.neighbours.first(frame.addable), adds) ||
+         std::ranges::count(perfect_, label, &Step::label) > 0;
 }
 
 std::span<const RecordId> ItemsetCursor::records() {

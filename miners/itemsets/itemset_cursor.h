@@ -55,6 +55,7 @@ class ItemsetCursor final : public Evidence {
 
   std::span<const RecordId> records() override;
   std::span<const RecordId> occurrences() override { return records(); }
+  bool may_gain(LabelId label, Count support) override;
 
  private:
   using Prefix = ItemsetIndex::Prefix;

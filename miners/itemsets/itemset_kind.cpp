@@ -1,3 +1,4 @@
+#include "lib/matching/match.h"
 #include "lib/mining/mine.h"
 #include "miners/itemsets/itemset_space.h"
 #include "miners/kinds.h"
@@ -5,10 +6,8 @@
 namespace sentei {
 
 const Kind& itemset_kind() {
-  static const Kind kind{"itemsets",
-                         View::kSets,
-                         {"--closed", "--maximal", "--to fimi", "--to spmf"},
-                         mine<ItemsetSpace>};
+  static const Kind kind{
+      "itemsets", View::kSets, {"--to fimi", "--to spmf"}, mine<ItemsetSpace>, match<ItemsetSpace>};
   return kind;
 }
 

@@ -4,6 +4,7 @@
 #include "lib/search/concepts.h"
 #include "miners/itemsets/itemset_cursor.h"
 #include "miners/itemsets/itemset_index.h"
+#include "miners/itemsets/itemset_matcher.h"
 #include "miners/itemsets/itemset_text.h"
 
 namespace sentei {
@@ -15,6 +16,7 @@ class ItemsetSpace : public BasicSpace<ItemsetIndex> {
   using BasicSpace::BasicSpace;
   using Cursor = ItemsetCursor;
   using Text = ItemsetText;
+  using Matcher = ItemsetMatcher;
 };
 
 static_assert(PatternSpace<ItemsetSpace>);

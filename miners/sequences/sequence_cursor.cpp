@@ -175,10 +175,22 @@ Verdict SequenceCursor::standing(const Candidate& candidate) {
     return Verdict::kPrune;
   const auto [least, most] = scope_.twin_support(candidate.support);
   const bool has_twin =
-      std::ranges::any_of(extensions(),
-                          [least = least](const Extension& e) { return e.support >= least; }) ||
-      closure_.has_twin(candidate.steps, own, least, most);
+      any_has_support(extensions(), least) || closure_.has_twin(candidate.steps, own, least, most);
   return has_twin ? Verdict::kDescend : Verdict::kReport;
+}
+
+/// New items join the last event, if they are rarer than its own, or come after it.
+bool SequenceCursor::may_gain(LabelId label, Count support) {
+  const Item item = alphabet_.rank(label);
+  const bool may_join = index_.joins() && item > alphabet_.rank(frames_.back().via->step.label);
+  Count holders = 0;
+  for (const Event end : earliest(ends())) {
+    const Event record_end = index_.first_event(index_.records()[end] + 1);
+    holders +=
+        std::ranges::count(index_.items(may_join ? end : end + 1, record_end), item) > 0 ? 1 : 0;
+    if (holders >= support) return true;
+  }
+  return false;
 }
 
 std::span<const RecordId> SequenceCursor::records() {

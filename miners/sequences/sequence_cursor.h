@@ -40,6 +40,7 @@ class SequenceCursor final : public Evidence {
   std::span<const RecordId> records() override;
   /// One for each event at which a match can start.
   std::span<const RecordId> occurrences() override;
+  bool may_gain(LabelId label, Count support) override;
 
  private:
   using Item = SequenceIndex::Item;

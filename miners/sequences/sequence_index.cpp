@@ -31,7 +31,7 @@ SequenceIndex::SequenceIndex(const Forest& forest, const Alphabet& alphabet, con
 void SequenceIndex::read_events(const Forest& forest, const Alphabet& alphabet,
                                 const Scope& scope) {
   Buffer<std::uint64_t> words;  // The position above the item.
-  Buffer<Count> positions;
+
   for (RecordId record = 0; record < forest.record_count(); ++record) {
     words.clear();
     for (const NodeId node : forest.nodes(record)) {
@@ -46,16 +46,17 @@ void SequenceIndex::read_events(const Forest& forest, const Alphabet& alphabet,
 
     const auto first = static_cast<Event>(records_.size());
     first_events_.push_back(first);
-    positions.clear();
+
     for (const std::uint64_t word : words) {
       const auto position = static_cast<Count>(word >> 32);
-      if (positions.empty() || position != positions.back()) {
-        positions.push_back(position);
+      if (positions_.size() == first || position != positions_.back()) {
+        positions_.push_back(position);
         records_.push_back(record);
         item_starts_.push_back(static_cast<std::uint32_t>(items_.size()));
       }
       items_.push_back(static_cast<Item>(word));
     }
+    const std::span<const Count> positions = std::span(positions_).subspan(first);
     const std::uint64_t stride = std::uint64_t{scope.max_gap.value_or(kNone)} + 1;
     std::size_t reach = limits_gaps_ ? 0 : positions.size();
     for (const Count position : positions) {

@@ -31,6 +31,8 @@ class SequenceIndex {
   /// Also defined one past the last record.
   [[nodiscard]] Event first_event(RecordId record) const { return first_events_[record]; }
   [[nodiscard]] const RecordId* records() const { return records_.data(); }
+  /// As the forest numbers it.
+  [[nodiscard]] Count position(Event event) const { return positions_[event]; }
   /// By event: one past the last event that may follow it in a match.
   [[nodiscard]] const Event* reaches() const { return reaches_.data(); }
   [[nodiscard]] std::span<const Item> items(Event event) const { return items(event, event + 1); }
@@ -65,6 +67,7 @@ class SequenceIndex {
   bool limits_gaps_;
   Buffer<Event> first_events_;
   Buffer<RecordId> records_;
+  Buffer<Count> positions_;
   Buffer<Event> reaches_;
   Buffer<std::uint32_t> item_starts_;
   Buffer<Item> items_;

@@ -1,3 +1,4 @@
+#include "lib/matching/match.h"
 #include "lib/mining/mine.h"
 #include "miners/kinds.h"
 #include "miners/sequences/sequence_space.h"
@@ -7,8 +8,9 @@ namespace sentei {
 const Kind& sequence_kind() {
   static const Kind kind{"sequences",
                          View::kSequences,
-                         {"--closed", "--maximal", "--max-gap", "--to spmf"},
-                         mine<SequenceSpace>};
+                         {"--max-gap", "--root", "--to spmf"},
+                         mine<SequenceSpace>,
+                         match<SequenceSpace>};
   return kind;
 }
 

@@ -4,6 +4,7 @@
 #include "lib/search/concepts.h"
 #include "miners/sequences/sequence_cursor.h"
 #include "miners/sequences/sequence_index.h"
+#include "miners/sequences/sequence_matcher.h"
 #include "miners/sequences/sequence_text.h"
 
 namespace sentei {
@@ -15,6 +16,7 @@ class SequenceSpace : public BasicSpace<SequenceIndex> {
   using BasicSpace::BasicSpace;
   using Cursor = SequenceCursor;
   using Text = SequenceText;
+  using Matcher = SequenceMatcher;
 };
 
 static_assert(PatternSpace<SequenceSpace> && CondensingCursor<SequenceCursor>);

@@ -15,6 +15,8 @@ namespace sentei {
 struct Branch {
   LabelId label;
   EdgeId edge;
+
+  bool operator==(const Branch&) const = default;
 };
 
 /// Ranks the frequent branches under each parent label by support. With layers a parent has several

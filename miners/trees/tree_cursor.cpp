@@ -8,7 +8,11 @@
 namespace sentei {
 
 TreeCursor::TreeCursor(const TreeSpace& space, const CursorOptions& options)
-    : index_(space.index()), kernels_(kernels_for<TreeKernels>(simd_level())) {
+    : forest_(space.forest()),
+      scope_(space.scope()),
+      index_(space.index()),
+      kernels_(kernels_for<TreeKernels>(simd_level())),
+      closure_(space) {
   scan_.slots = index_.slots();
   scan_.first_children = index_.first_children();
   scan_.min_support = space.scope().support_to_list(options.min_support);
@@ -179,12 +183,45 @@ std::span<const RecordId> TreeCursor::occurrences() {
   RecordId* const records = records_.room(slots.size());
   std::size_t count = 0;
   Slot previous = kNone;
-  for (Slot root : slots) {
-    for (std::uint32_t up = frames_.back().set->depth; up > 0; --up)
-      root = scan_.slots[root].parent;
+  for (const Slot leaf : slots) {
+    const Slot root = root_above(leaf);
     if (root != std::exchange(previous, root)) records[count++] = scan_.slots[root].record;
   }
   return {records, count};
+}
+
+Slot TreeCursor::root_above(Slot leaf) {
+  for (std::uint32_t up = frames_.back().set->depth; up > 0; --up) leaf = scan_.slots[leaf].parent;
+  return leaf;
+}
+
+/// New nodes come after the rightmost leaf in preorder, and under the root.
+bool TreeCursor::may_gain(LabelId label, Count support) {
+  if (!index_.knows_nodes()) return true;
+  SupportTally holders;
+  for (const Slot leaf : leaf_slots()) {
+    const RecordId record = scan_.slots[leaf].record;
+    const NodeId root = index_.node(root_above(leaf));
+    const NodeId end = root + forest_.subtree_size(root);
+    for (NodeId node = index_.node(leaf) + 1; node < end && holders.last_record != record; ++node) {
+      if (forest_.has_label(node, label)) holders.add(record);
+    }
+    if (holders.support >= support) return true;
+  }
+  return false;
+}
+
+Verdict TreeCursor::standing(const Candidate& candidate) {
+  closure_.set_pattern(candidate, leaf_slots());
+  bool has_twin = closure_.has_twin(candidate.support);
+  if (has_twin && scope_.prunes_by_closure() &&
+      (leaf_slots().size() == candidate.support || closure_.has_twin_at_every_leaf())) {
+    return Verdict::kPrune;
+  }
+  const Count least = scope_.twin_support(candidate.support).first;
+  has_twin = has_twin || any_has_support(extensions(), least) ||
+             (least < candidate.support && closure_.has_twin(least));
+  return has_twin ? Verdict::kDescend : Verdict::kReport;
 }
 
 }  // namespace sentei

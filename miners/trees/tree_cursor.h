@@ -8,6 +8,7 @@
 #include "lib/base/arena.h"
 #include "lib/search/concepts.h"
 #include "lib/search/support_tally.h"
+#include "miners/trees/tree_closure.h"
 #include "miners/trees/tree_index.h"
 
 namespace sentei {
@@ -44,8 +45,11 @@ class TreeCursor final : public Evidence {
     }
   }
 
+  Verdict standing(const Candidate& candidate);
+
   std::span<const RecordId> records() override;
   std::span<const RecordId> occurrences() override;
+  bool may_gain(LabelId label, Count support) override;
 
  private:
   /// What finished siblings may leave behind for later ones. About the size of a core's cache.
@@ -89,13 +93,17 @@ class TreeCursor final : public Evidence {
   void split_shared_code(Site& site, std::size_t offered, std::uint32_t code, std::size_t layer);
   void offer(const Site& site, Branch branch, std::span<const Slot> slots, Count support);
   void forget();
+  [[nodiscard]] Slot root_above(Slot leaf);
   [[nodiscard]] std::span<const Slot> leaf_slots() {
     return {frames_.back().set->slots, frames_.back().set->size};
   }
 
+  const Forest& forest_;
+  const Scope& scope_;
   const TreeIndex& index_;
   const TreeKernels& kernels_;
   TreeKernels::Scan scan_{};
+  TreeClosure closure_;
   Arena arena_;
   Buffer<Frame> frames_;
   Buffer<NodeSet*> extended_;

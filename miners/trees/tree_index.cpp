@@ -64,6 +64,7 @@ class TreeIndex::Layout {
       node.slot = parent.next_child++;
       node.next_child = index_.first_children_[node.slot] = free;
       index_.slots_[node.slot] = {0, 0, parent.slot, record};
+      if (index_.knows_nodes()) index_.nodes_[node.slot] = first_ + i;
       free += node.children;
       widest_ = std::max(widest_, node.children);
     }
@@ -108,6 +109,7 @@ TreeIndex::TreeIndex(const Forest& forest, const Alphabet& alphabet, const Scope
     : alphabet_(alphabet),
       slots_(forest.node_count()),
       first_children_(forest.node_count()),
+      nodes_(scope.locates || scope.condense != Condense::kAll ? forest.node_count() : 0),
       layers_(forest.layer_count()) {
   for (Layer& layer : layers_) {
     layer.codes.resize(forest.node_count());

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "lib/base/buffer.h"
@@ -47,6 +48,19 @@ class TreeIndex {
     return layers_[layer].ranks[slot];
   }
 
+  /// The slots of a node's children, as a range.
+  [[nodiscard]] std::pair<Slot, Slot> children(Slot slot) const {
+    const Slot first = first_children_[slot];
+    Slot end = first;
+    for (bool last = slots_[slot].child_codes == 0; !last;)
+      last = (layers_[0].codes[end++] & kLastSibling) != 0;
+    return {first, end};
+  }
+
+  /// Whether `node` can be asked: only if the scope locates or condenses.
+  [[nodiscard]] bool knows_nodes() const { return !nodes_.empty(); }
+  [[nodiscard]] NodeId node(Slot slot) const { return nodes_[slot]; }
+
   /// The most children that `parents` distinct nodes can have.
   [[nodiscard]] std::size_t most_children(std::size_t parents) const {
     return std::min(parents * widest_, slots_.size());
@@ -65,6 +79,7 @@ class TreeIndex {
   Buffer<Slot> labelled_;
   Buffer<SlotSummary> slots_;
   Buffer<Slot> first_children_;
+  Buffer<NodeId> nodes_;
   std::vector<Layer> layers_;
   std::size_t widest_ = 0;
 };

@@ -1,3 +1,4 @@
+#include "lib/matching/match.h"
 #include "lib/mining/mine.h"
 #include "miners/kinds.h"
 #include "miners/trees/tree_space.h"
@@ -5,7 +6,8 @@
 namespace sentei {
 
 const Kind& tree_kind() {
-  static const Kind kind{"trees", View::kTrees, {"--edges"}, mine<TreeSpace>};
+  static const Kind kind{
+      "trees", View::kTrees, {"--edges", "--root"}, mine<TreeSpace>, match<TreeSpace>};
   return kind;
 }
 

@@ -4,6 +4,7 @@
 #include "lib/search/concepts.h"
 #include "miners/trees/tree_cursor.h"
 #include "miners/trees/tree_index.h"
+#include "miners/trees/tree_matcher.h"
 #include "miners/trees/tree_text.h"
 
 namespace sentei {
@@ -15,8 +16,9 @@ class TreeSpace : public BasicSpace<TreeIndex> {
   using BasicSpace::BasicSpace;
   using Cursor = TreeCursor;
   using Text = TreeText;
+  using Matcher = TreeMatcher;
 };
 
-static_assert(PatternSpace<TreeSpace>);
+static_assert(PatternSpace<TreeSpace> && CondensingCursor<TreeCursor>);
 
 }  // namespace sentei

@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "apps/cli/commands.h"
+#include "apps/cli/input_arguments.h"
+#include "apps/cli/job.h"
+#include "apps/cli/match_arguments.h"
+#include "lib/base/strings.h"
+#include "lib/matching/feature_matrix.h"
+
+namespace sentei::cli {
+namespace {
+
+class FeaturesCommand final : public Command {
+ public:
+  [[nodiscard]] std::string name() const override { return "features"; }
+  [[nodiscard]] std::string purpose() const override {
+    return "Write which records hold which patterns, as a sparse matrix";
+  }
+
+  void declare(Arguments& arguments) override {
+    matching_.declare(arguments);
+    arguments.text(
+        "--patterns", list_path_, "LIST",
+        "The columns: results of 'sentei mine', or a file with a pattern a line; required");
+    input_.declare(arguments);
+    input_.declare_classes(arguments);
+    arguments.group("Results");
+    arguments.text(
+        "--names", names_path_, "FILE",
+        "Write the column names here, one a line (default with -o: its name plus .names)");
+    common_.declare(arguments, {"libsvm", "mtx"});
+    arguments.footer(
+        "Give the same reading options as when mining.\n\n"
+        "Example:\n"
+        "  sentei features trees new.conllu --patterns patterns.tsv -o new.mtx");
+  }
+
+  void run() override {
+    const Kind& kind = matching_.kind();
+    input_.read_as(kind);
+    if (list_path_.empty()) throw UsageError("features needs --patterns");
+    if (common_.format() == "mtx") input_.refuse_classes("a Matrix Market file holds no classes");
+    namespace fs = std::filesystem;
+    const std::string& output = common_.output;
+    const bool to_file = !output.empty() && output != "-" && !output.starts_with("/dev/");
+    if (names_path_.empty() && to_file) names_path_ = output + ".names";
+    if (to_file && fs::weakly_canonical(fs::absolute(names_path_)) ==
+                       fs::weakly_canonical(fs::absolute(output))) {
+      throw UsageError("--names and -o are the same file");
+    }
+
+    Job::run(common_, [&](Job& job) {
+      OutputFile* const names = names_path_.empty() ? nullptr : &job.add_output(names_path_);
+      const PatternList list = job.read_patterns(list_path_, input_.files);
+      const Corpus corpus = job.read(input_.files, input_.options);
+      const SearchControl control = job.search_control();
+      const auto matches = kind.match(corpus.forest, list, {matching_.max_gap}, control);
+      std::string numbering;
+      if (common_.format() == "mtx") {
+        write_matrix_market(corpus.forest, *matches, control.write);
+      } else {
+        numbering = write_libsvm(corpus.forest, *matches, control.write);
+      }
+      for (std::size_t i = 0; names != nullptr && i < list.texts.size(); ++i) {
+        names->write(std::string(list.texts[i]) + '\n');
+      }
+      return fmt::format("{}; {}, {}{}{}", describe(corpus), counted(matches->size(), "column"),
+                         names != nullptr ? "named in " + names_path_ : "in the order of the list",
+                         numbering.empty() ? "" : "; " + numbering,
+                         describe_obstacles(list, *matches));
+    });
+  }
+
+ private:
+  MatchArguments matching_;
+  std::string list_path_;
+  std::string names_path_;
+  InputArguments input_;
+  JobArguments common_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_features_command() { return std::make_unique<FeaturesCommand>(); }
+
+}  // namespace sentei::cli

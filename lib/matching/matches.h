@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lib/corpus/forest.h"
+#include "lib/matching/pattern_list.h"
+#include "lib/matching/pattern_reader.h"
+#include "lib/matching/pattern_trie.h"
+#include "lib/search/control.h"
+#include "lib/search/scope.h"
+
+namespace sentei {
+
+struct MatchOptions {
+  std::optional<Count> max_gap;
+  bool keeps_records = true;  ///< Off, only supports are found.
+};
+
+/// Where each pattern of a list occurs in a corpus.
+class Matches {
+ public:
+  virtual ~Matches() = default;
+
+  [[nodiscard]] std::size_t size() const { return patterns_.size(); }
+  [[nodiscard]] Count support(std::size_t pattern) const { return found(pattern).support; }
+  [[nodiscard]] std::span<const RecordId> records(std::size_t pattern) const {
+    return found(pattern).records;
+  }
+  [[nodiscard]] const std::string& obstacle(std::size_t pattern) const {
+    return patterns_[pattern].obstacle;
+  }
+
+  /// For each record, the patterns that it holds, in rising order.
+  [[nodiscard]] std::vector<std::vector<std::uint32_t>> by_record() const;
+
+  /// The words that a pattern matches in one of its records, in reading order. One thread at a
+  /// time.
+  [[nodiscard]] std::vector<NodeId> words(std::size_t pattern, RecordId record);
+
+ protected:
+  using Parser = ParsedPattern (*)(const Forest&, std::string_view);
+
+  /// Throws `PatternError`, with the file and line if the list has them.
+  Matches(const Forest& forest, const PatternList& list, Parser parse);
+
+  /// A scope with just the labels of the patterns, in which each has one fixed path.
+  [[nodiscard]] Scope scope(const MatchOptions& options) const;
+
+  virtual void locate(std::span<const Step> steps, RecordId record, std::vector<NodeId>& words) = 0;
+
+  std::vector<ParsedPattern>& patterns() { return patterns_; }
+  /// Puts the patterns in a trie, with their steps as they now stand.
+  PatternTrie& make_trie(bool keeps_records);
+
+ private:
+  [[nodiscard]] const PatternTrie::Node& found(std::size_t pattern) const {
+    return trie_.node(trie_nodes_[pattern]);
+  }
+
+  const Forest& forest_;
+  std::vector<ParsedPattern> patterns_;
+  PatternTrie trie_;
+  std::vector<std::uint32_t> trie_nodes_;
+};
+
+/// `match<Space>` for one space. The result borrows the forest.
+using MatchFinder = std::unique_ptr<Matches> (*)(const Forest&, const PatternList&,
+                                                 const MatchOptions&, const SearchControl&);
+
+/// The record's text with each of `words` in [[double brackets]].
+[[nodiscard]] std::string mark_words(const Forest& forest, RecordId record,
+                                     std::span<const NodeId> words);
+
+/// The positions of `words`, each once.
+[[nodiscard]] std::vector<Count> word_numbers(const Forest& forest, std::span<const NodeId> words);
+
+}  // namespace sentei

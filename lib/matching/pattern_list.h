@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "lib/corpus/string_list.h"
+
+namespace sentei {
+
+/// Patterns as text, which suits any corpus.
+struct PatternList {
+  StringList texts;
+  /// For messages; empty if the patterns are not from a file.
+  std::string file;
+  std::vector<std::size_t> lines;
+};
+
+/// Reads Sentei's own TSV or JSON Lines results, or one pattern a line.
+[[nodiscard]] PatternList read_pattern_list(const std::string& path);
+
+}  // namespace sentei

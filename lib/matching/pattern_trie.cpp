@@ -1,0 +1,55 @@
+#include "lib/matching/pattern_trie.h"
+
+namespace sentei {
+namespace {
+
+struct Link {
+  std::uint32_t parent;
+  Step step;
+
+  [[nodiscard]] std::string_view bytes() const {
+    static_assert(std::has_unique_object_representations_v<Link>);
+    return {reinterpret_cast<const char*>(this), sizeof(Link)};
+  }
+};
+
+}  // namespace
+
+std::uint32_t PatternTrie::add(std::span<const Step> steps) {
+  std::uint32_t number = 0;
+  for (const Step& step : steps) {
+    nodes_[number].has_children = true;
+    number = links_.intern(Link{number, step}.bytes()) + 1;
+    if (number == nodes_.size()) nodes_.emplace_back();
+  }
+  nodes_[number].wanted = true;
+  return number;
+}
+
+std::uint32_t PatternTrie::find(std::span<const Step> steps) const {
+  std::uint32_t number = 0;
+  for (const Step& step : steps) {
+    const std::uint32_t link = links_.find(Link{number, step}.bytes());
+    if (link == kNone) return kNone;
+    number = link + 1;
+  }
+  return number;
+}
+
+Verdict PatternTrie::judge(const Candidate& candidate) const {
+  const std::uint32_t number = find(candidate.steps);
+  if (number == kNone) return Verdict::kPrune;
+  if (!nodes_[number].has_children) return Verdict::kReportAndStop;
+  return nodes_[number].wanted ? Verdict::kReport : Verdict::kDescend;
+}
+
+void PatternTrie::Writer::report(const Candidate& candidate, Evidence& evidence,
+                                 Bytes& /*out*/) const {
+  Node& node = trie.nodes_[trie.find(candidate.steps)];
+  node.support = candidate.support;
+  if (!trie.keeps_records_) return;
+  const std::span<const RecordId> records = evidence.records();
+  node.records.assign(records.begin(), records.end());
+}
+
+}  // namespace sentei

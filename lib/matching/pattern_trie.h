@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lib/corpus/vocabulary.h"
+#include "lib/search/concepts.h"
+
+namespace sentei {
+
+/// Given patterns, with their common beginnings shared. As a criterion it steers a search along
+/// them and nowhere else, and as a sink it takes their records.
+class PatternTrie {
+ public:
+  struct Node {
+    bool wanted = false;
+    bool has_children = false;
+    Count support = 0;
+    std::vector<RecordId> records;
+  };
+
+  struct Writer {
+    PatternTrie& trie;
+
+    void enter(const Candidate& /*candidate*/) {}
+    /// No two workers meet the same pattern, so this needs no lock.
+    void report(const Candidate& candidate, Evidence& evidence, Bytes& out) const;
+  };
+
+  explicit PatternTrie(bool keeps_records = true) : keeps_records_(keeps_records), nodes_(1) {}
+
+  /// Returns the pattern's node. Node 0 is the empty pattern, which is never found.
+  std::uint32_t add(std::span<const Step> steps);
+  [[nodiscard]] const Node& node(std::uint32_t number) const { return nodes_[number]; }
+
+  [[nodiscard]] Verdict judge(const Candidate& candidate) const;
+
+  Writer writer() { return {*this}; }
+  static void collect(const Writer& /*writer*/) {}
+
+ private:
+  /// `kNone` if the steps leave the trie.
+  [[nodiscard]] std::uint32_t find(std::span<const Step> steps) const;
+
+  bool keeps_records_;
+  Vocabulary links_;  // A parent with a step. Link i leads to node i + 1.
+  std::vector<Node> nodes_;
+};
+
+static_assert(Criterion<PatternTrie> && Sink<PatternTrie>);
+
+}  // namespace sentei

@@ -1,0 +1,57 @@
+#include "lib/mining/mining_plan.h"
+
+#include "lib/corpus/label_text.h"
+#include "lib/criteria/frequent.h"
+#include "lib/criteria/labels.h"
+#include "lib/criteria/min_score.h"
+
+namespace sentei {
+namespace {
+
+std::vector<LabelId> labels_named(const Forest& forest, const std::vector<std::string>& names) {
+  std::vector<LabelId> labels;
+  for (const std::string& name : names) {
+    for (const LabelId label : find_labels(forest, name)) labels.push_back(label);
+  }
+  return labels;
+}
+
+}  // namespace
+
+MiningPlan::MiningPlan(const Forest& forest, const MiningJob& job)
+    : forest_(forest),
+      job_(job),
+      classes_(job.needs_classes() ? std::optional<Classes>(forest) : std::nullopt),
+      test_(job.significance ? std::optional<FisherTest>(*classes_) : std::nullopt),
+      score_(job.by, classes_ ? &*classes_ : nullptr),
+      table_(job.format, job.columns,
+             {classes_ ? &*classes_ : nullptr, &score_, test_ ? &*test_ : nullptr}),
+      scope_(job.scope) {
+  scope_.locates = scope_.locates || !job.contains.empty();
+  if (!job.excludes.empty()) scope_.excluded.resize(forest.labels().size());
+  for (const LabelId label : labels_named(forest, job.excludes)) scope_.excluded[label] = true;
+}
+
+bool MiningPlan::is_plain() const {
+  return job_.contains.empty() && job_.roots.empty() && job_.criteria.empty() && !job_.min_score &&
+         !test_;
+}
+
+AllOf MiningPlan::hypotheses(Count floor) const {
+  AllOf all;
+  all.add(Frequent(floor, job_.min_size, scope_.max_size));
+  if (!job_.roots.empty()) all.add(RootedAt{labels_named(forest_, job_.roots)});
+  for (const std::string& name : job_.contains)
+    all.add(Contains{find_labels(forest_, name), floor});
+  if (!job_.criteria.empty()) all.add(job_.criteria);
+  return all;
+}
+
+AllOf MiningPlan::criteria(Count floor) const {
+  AllOf on_classes;
+  if (job_.min_score) on_classes.add(MinScore(score_, *job_.min_score));
+  if (test_) on_classes.add(Significant{&*test_, level_});
+  return hypotheses(std::max(floor, on_classes.min_support())).add(on_classes);
+}
+
+}  // namespace sentei

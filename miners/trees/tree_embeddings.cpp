@@ -1,0 +1,109 @@
+#include "miners/trees/tree_embeddings.h"
+
+#include <utility>
+
+namespace sentei {
+
+void TreeEmbeddings::set_pattern(std::span<const Step> steps) {
+  nodes_.resize(steps.size());
+  key_count_ = 0;
+  for (std::uint32_t i = 0; i < steps.size(); ++i) {
+    const Step& step = steps[i];
+    Node& node = nodes_[i];
+    node.branch = {step.label, static_cast<EdgeId>(step.edge)};
+    node.layer = forest_.labels().tag(step.label);
+    node.parent = node.first_child = node.last_child = node.previous = node.next = node.forced =
+        kNone;
+    node.rightmost = false;
+    node.below = index_.branches(step.label);
+    node.keys_after = std::exchange(key_count_, key_count_ + node.below.size());
+    if (i == 0) continue;
+
+    node.parent = i - 1;
+    while (steps[node.parent].place >= step.place) node.parent = nodes_[node.parent].parent;
+    Node& parent = nodes_[node.parent];
+    node.previous = std::exchange(parent.last_child, i);
+    (node.previous == kNone ? parent.first_child : nodes_[node.previous].next) = i;
+    node.keys_before = std::exchange(key_count_, key_count_ + parent.below.size());
+  }
+  for (std::uint32_t i = 0; i != kNone; i = nodes_[i].last_child) nodes_[i].rightmost = true;
+}
+
+bool TreeEmbeddings::embed_at_root(Slot root) {
+  for (Node& node : nodes_) node.forced = kNone;
+  list_options(root);
+  return fit_options();
+}
+
+void TreeEmbeddings::embed_at_leaf(Slot leaf) {
+  for (auto i = static_cast<std::uint32_t>(nodes_.size() - 1); i > 0; i = nodes_[i].parent) {
+    nodes_[i].forced = std::exchange(leaf, index_.slots()[leaf].parent);
+  }
+  list_options(leaf);
+  fit_options();
+}
+
+void TreeEmbeddings::list_options(Slot root) {
+  options_.clear();
+  groups_.clear();
+  options_.push_back({root, true, false});
+  nodes_[0].options_begin = 0;
+  nodes_[0].options_end = 1;
+  const auto count = [&] { return static_cast<std::uint32_t>(options_.size()); };
+  for (Node& node : std::span(nodes_).subspan(1)) {
+    const Node& parent = nodes_[node.parent];
+    node.options_begin = count();
+    node.groups = static_cast<std::uint32_t>(groups_.size()) - parent.options_begin;
+    for (std::uint32_t option = parent.options_begin; option < parent.options_end; ++option) {
+      const std::uint32_t begin = count();
+      if (node.forced != kNone) {
+        options_.push_back({node.forced, true, false});
+      } else {
+        const auto [first, last] = index_.children(options_[option].slot);
+        Option* out = options_.room(last - first);
+        for (Slot slot = first; slot < last; ++slot) {
+          const std::uint32_t rank = index_.rank(slot, node.layer);
+          *out = {slot, true, false};
+          out += rank != kNone && parent.below[rank] == node.branch ? 1 : 0;
+        }
+        options_.commit(out);
+      }
+      groups_.push_back({begin, count(), begin});
+    }
+    node.options_end = count();
+  }
+}
+
+bool TreeEmbeddings::fit_options() {
+  for (std::size_t i = nodes_.size(); i-- > 0;) {
+    const Node& node = nodes_[i];
+    if (node.first_child == kNone) continue;
+    for (std::uint32_t option = node.options_begin; option < node.options_end; ++option) {
+      // Giving each child the earliest place left never spoils a later one.
+      Slot from = 0;
+      for (std::uint32_t child = node.first_child; child != kNone; child = nodes_[child].next) {
+        Group& own = group(child, option);
+        std::uint32_t& at = own.earliest;
+        while (at < own.end && (!options_[at].fits || options_[at].slot < from)) ++at;
+        if (at == own.end) {
+          options_[option].fits = false;
+          break;
+        }
+        from = options_[at].slot + 1;
+      }
+    }
+  }
+  return options_[0].fits;
+}
+
+std::span<const Slot> TreeEmbeddings::leftmost() {
+  chosen_.resize(nodes_.size());
+  chosen_[0] = 0;
+  for (std::uint32_t i = 1; i < nodes_.size(); ++i)
+    chosen_[i] = group(i, chosen_[nodes_[i].parent]).earliest;
+  for (std::uint32_t& option_then_slot : chosen_)
+    option_then_slot = options_[option_then_slot].slot;
+  return chosen_;
+}
+
+}  // namespace sentei

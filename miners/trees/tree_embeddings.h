@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "lib/base/buffer.h"
+#include "lib/search/pattern.h"
+#include "miners/trees/tree_index.h"
+
+namespace sentei {
+
+/// All the ways in which a pattern maps into a tree at one root, held as the nodes that each
+/// pattern node can match. That takes polynomial room where the ways themselves are exponential.
+class TreeEmbeddings {
+ public:
+  TreeEmbeddings(const Forest& forest, const TreeIndex& index) : forest_(forest), index_(index) {}
+
+  void set_pattern(std::span<const Step> steps);
+
+  /// The root's label is taken to match. False if the rest does not.
+  bool embed_at_root(Slot root);
+  /// Only the ways that put the rightmost leaf on `leaf`, of which there must be one.
+  void embed_at_leaf(Slot leaf);
+
+  [[nodiscard]] Slot root() const { return options_[0].slot; }
+  /// The slot of each pattern node in the leftmost way.
+  std::span<const Slot> leftmost();
+
+  /// Calls `add(key)` for each leaf that some way could take in, before the rightmost leaf in
+  /// preorder. A key below `key_count` stands for one place in the pattern and one branch.
+  template <class Add>
+  void for_each_new_leaf(Add add);
+  [[nodiscard]] std::size_t key_count() const { return key_count_; }
+
+ private:
+  struct Node {
+    Branch branch;
+    std::uint32_t layer;
+    std::uint32_t parent;
+    std::uint32_t first_child;
+    std::uint32_t last_child;
+    std::uint32_t previous;  // Sibling.
+    std::uint32_t next;
+    bool rightmost;
+    std::span<const Branch> below;
+    std::size_t keys_before;  // Of new leaves just before this node,
+    std::size_t keys_after;   // and after its last child.
+
+    // Set for each tree.
+    Slot forced;
+    std::uint32_t options_begin;
+    std::uint32_t options_end;
+    std::uint32_t groups;  // Its group under its parent's option `o` is `groups + o`.
+  };
+
+  /// A node that a pattern node may match. It `fits` if the subtree below matches, and is `used` if
+  /// all the rest does too.
+  struct Option {
+    Slot slot;
+    bool fits;
+    bool used;
+  };
+
+  /// The options of one pattern node that lie under one option of its parent.
+  struct Group {
+    std::uint32_t begin;
+    std::uint32_t end;
+    std::uint32_t earliest;  // The first that fits after its left siblings.
+  };
+
+  void list_options(Slot root);
+  bool fit_options();
+  Group& group(std::uint32_t node, std::uint32_t parent_option) {
+    return groups_[nodes_[node].groups + parent_option];
+  }
+
+  const Forest& forest_;
+  const TreeIndex& index_;
+  Buffer<Node> nodes_;
+  std::size_t key_count_ = 0;
+  Buffer<Option> options_;
+  Buffer<Group> groups_;
+  Buffer<std::uint32_t> chosen_;
+};
+
+template <class Add>
+void TreeEmbeddings::for_each_new_leaf(Add add) {
+  const auto offer = [&](std::size_t keys, Slot begin, Slot end) {
+    for (std::size_t layer = 0; layer < index_.layer_count(); ++layer) {
+      for (Slot slot = begin; slot < end; ++slot) {
+        if (const std::uint32_t rank = index_.rank(slot, layer); rank != kNone) add(keys + rank);
+      }
+    }
+  };
+  options_[0].used = true;
+  for (const Node& node : nodes_) {
+    for (std::uint32_t option = node.options_begin; option < node.options_end; ++option) {
+      if (!options_[option].used) continue;
+      const auto [first, last] = index_.children(options_[option].slot);
+      const auto after = [&, first = first](std::uint32_t child) {
+        return child == kNone ? first : options_[group(child, option).earliest].slot + 1;
+      };
+      if (!node.rightmost) offer(node.keys_after, after(node.last_child), last);
+      // With the children to the left as early as can be and those to the right as late, a child
+      // may lie anywhere between, and a new leaf anywhere before its own latest place.
+      Slot bound = last;
+      for (std::uint32_t child = node.last_child; child != kNone; child = nodes_[child].previous) {
+        const Group& own = group(child, option);
+        Slot latest = 0;
+        for (std::uint32_t i = own.earliest; i < own.end && options_[i].slot < bound; ++i) {
+          options_[i].used = options_[i].fits;
+          latest = options_[i].fits ? options_[i].slot : latest;
+        }
+        offer(nodes_[child].keys_before, after(nodes_[child].previous), latest);
+        bound = latest;
+      }
+    }
+  }
+}
+
+}  // namespace sentei
