@@ -5,3 +5,7 @@ add_executable(sentei_tests ${sources})
 target_link_libraries(sentei_tests PRIVATE sentei_miners GTest::gtest_main)
 # The brute-force oracles need some optimisation, but not enough to wait for.
 target_compile_options(sentei_tests PRIVATE -O1)
+
+add_executable(own_criterion ${PROJECT_SOURCE_DIR}/docs/examples/own_criterion.cpp)
+target_link_libraries(own_criterion PRIVATE sentei_miners)
+add_dependencies(sentei_tests own_criterion)

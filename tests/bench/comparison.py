@@ -41,6 +41,8 @@ class Workload:
     peers: Sequence[Program]
     # Timed and shown, but left out of the ratio.
     others: Sequence[Program] = ()
+    # For a peer that is known to miscount: by how much it may differ.
+    tolerance: float = 0
 
 
 def number_in(pattern: str) -> Callable[[Printed], int]:
@@ -73,7 +75,7 @@ def compare(bench: Bench, title: str, workloads: Iterable[Workload]) -> None:
             printed = inspect(program, bench.folder)
             counts.append(program.count(printed))
             megabytes.append(printed.megabytes)
-        if len(set(counts)) > 1:
+        if counts[0] != counts[1] or max(counts) - min(counts) > workload.tolerance * counts[0]:
             names = [program.name for program in programs]
             raise SystemExit(f"{workload.name}: {names} find {counts} patterns")
 

@@ -13,6 +13,7 @@ from measure import SHARED
 TOPICS = {
     "trees": trees.mining,
     "growth": trees.scaling,
+    "criteria": trees.criteria,
     "itemsets": itemsets.mining,
     "sequences": sequences.mining,
 }

@@ -5,7 +5,17 @@ import subprocess
 from pathlib import Path
 
 from comparison import Bench, Workload, compare, number_in, sentei
-from measure import DATA, SHARED, Program, inspect, median_seconds, print_header, print_row
+from measure import (
+    DATA,
+    SHARED,
+    Printed,
+    Program,
+    Words,
+    inspect,
+    median_seconds,
+    print_header,
+    print_row,
+)
 
 ROWS = [("gum-lemma", 2), ("gum-upos", 5), ("gum-const", 50), ("sst", 20), ("cslogs", 15)]
 
@@ -55,3 +65,54 @@ def scaling(bench: Bench) -> None:
                 f"{peak * 1e6 / (words * copies):.0f}",
             )
     path.unlink()
+
+
+def to_zaki(path: Path, folder: Path) -> Path:
+    """As CMTreeMiner reads trees: labels are numbers, and the root is left open."""
+    numbers: dict[str, int] = {}
+    lines = []
+    for number, tree in enumerate(path.read_text().splitlines(), 1):
+        tokens = [
+            -1 if token == ")" else numbers.setdefault(token, len(numbers))
+            for token in re.findall(r"\([^()]*|\)", tree)[:-1]
+        ]
+        lines.append(" ".join(map(str, [number, number, len(tokens), *tokens])) + "\n")
+    converted = folder / f"{path.stem}.zaki"
+    converted.write_text("".join(lines))
+    return converted
+
+
+def closed_workload(bench: Bench, name: str, support: int) -> Workload:
+    path = DATA / "sexp" / f"{name}.sexp"
+    peers = []
+    if binary := bench.peer("cmtreeminer"):
+        report = bench.folder / "cmtreeminer.txt"
+
+        def count(_: Printed) -> int:
+            return sum(
+                map(int, re.findall(r"number of closed.*?(\d+)\s*$", report.read_text(), re.M))
+            )
+
+        command = [binary, support, to_zaki(path, bench.folder), report]
+        peers.append(Program("CMTreeMiner", command, count))
+    arguments = ["mine", "trees", path, "-m", support, "--closed", "--count"]
+    # CMTreeMiner misjudges a few trees; see tests/commands/test_known_answers.py.
+    return Workload(f"{name} at {support}", arguments, peers, tolerance=0.005)
+
+
+def criteria(bench: Bench) -> None:
+    rows = [("gum-lemma", 2), ("gum-upos", 10)]
+    compare(bench, "Closed trees, counting", (closed_workload(bench, *row) for row in rows))
+    contrast = ["mine", "trees", DATA / "labelled/subj.conllu", "--by=chi2", "--top=100"]
+    print_in_units(bench, "Contrast", {"top 100 trees of subj by `chi2`": contrast})
+
+
+def print_in_units(bench: Bench, title: str, jobs: dict[str, Words]) -> None:
+    """A unit is the time of the yardstick on gum-upos at 5."""
+    print_header(title, "job", "1 thread, s", "units", "2 threads, s", "peak MB")
+    unit = yardstick(bench, DATA / "sexp/gum-upos.sexp", 5)
+    for name, arguments in jobs.items():
+        programs = [sentei(bench, arguments, threads) for threads in (1, 2)]
+        peak = inspect(programs[1], bench.folder).megabytes
+        one, two, unit_time = median_seconds([*programs, unit], bench.folder, runs=5)
+        print_row(name, f"{one:.2f}", f"{one / unit_time:.2f}", f"{two:.2f}", f"{peak:.0f}")

@@ -50,7 +50,13 @@ Forest random_forest(Random& random, const ForestShape& shape) {
     const bool repeat = record > 0 && random.one_in(4);
     seeds.push_back(repeat ? seeds[random.between(0, record - 1)] : random.between(0, 1 << 30));
     add_random_record(Random(seeds.back()), shape, builder);
-    builder.end_record({.number = record + 1});
+    // Later classes lean towards the last label of the record, so that there is contrast to find.
+    const Forest& forest = builder.forest();
+    const unsigned class_id = record < shape.classes ? record
+                              : random.one_in(3)     ? random.between(0, 5)
+                                                     : forest.label(forest.node_count() - 1);
+    builder.end_record(
+        {.number = record + 1, .class_name = "c" + std::to_string(class_id % shape.classes)});
   }
   return std::move(builder).finish();
 }

@@ -35,6 +35,8 @@ struct ForestShape {
   bool stars = false;
   /// Whether positions repeat, as in events of several items, and some nodes are no words.
   bool events = false;
+  /// Each has at least one record.
+  unsigned classes = 2;
 };
 
 /// Labels are `a0`, `a1`, ... and edge labels `e0`, `e1`, ... Records may have several roots, and
@@ -50,6 +52,9 @@ struct Known {
   std::set<RecordId> records;
   std::set<std::pair<RecordId, std::size_t>> starts;  ///< Where its first element matches.
   std::set<std::string> one_smaller;
+  std::set<std::string> labels;
+  std::set<std::string> root_labels;  ///< Of its root or first event.
+  std::vector<std::set<NodeId>> matches;
 };
 
 /// Every pattern that occurs, by its text.

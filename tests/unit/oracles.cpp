@@ -33,6 +33,12 @@ void note_choices(Census& census, RecordId record, const std::vector<Elements>& 
     Known& known = census[text];
     known.records.insert(record);
     known.starts.emplace(record, start_of(chosen));
+    std::set<NodeId>& match = known.matches.emplace_back();
+    for (const Element& element : chosen) {
+      match.insert(element.node);
+      known.labels.insert(element.label);
+      if (start_of({element}) == start_of(chosen)) known.root_labels.insert(element.label);
+    }
     if (std::exchange(known.size, chosen.size()) != 0 || chosen.size() == 1) continue;
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       Elements fewer = chosen;

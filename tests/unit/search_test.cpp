@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "lib/base/strings.h"
-#include "lib/criteria/both.h"
+#include "lib/criteria/all_of.h"
 #include "lib/criteria/frequent.h"
 #include "tests/unit/harness.h"
 #include "tests/unit/toy_space.h"
@@ -103,8 +103,9 @@ TEST(Search, AWeightedCriterionFindsWhatBruteForceFinds) {
     SearchControl control = stressful_control();
     control.write = [&](std::string_view bytes) { output += bytes; };
     LineSink sink{space};
-    with_threads(
-        3, [&] { visited += search(space, Both(Frequent(2, 1, 4), weighted), sink, control); });
+    with_threads(3, [&] {
+      visited += search(space, AllOf().add(Frequent(2, 1, 4)).add(weighted), sink, control);
+    });
     const auto lines = split(output, '\n');
     EXPECT_EQ(sorted({lines.begin(), lines.end()}), sorted(expected));
   }

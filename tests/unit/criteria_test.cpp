@@ -1,0 +1,122 @@
+// Every criterion, alone and combined, against mining everything and then filtering.
+
+#include <algorithm>
+
+#include "lib/base/strings.h"
+#include "lib/criteria/fisher.h"
+#include "lib/criteria/score.h"
+#include "tests/unit/subjects.h"
+
+namespace sentei::test {
+namespace {
+
+class Criteria : public SubjectTest {};
+
+ClassCounts counts_of(const Classes& classes, const Known& known) {
+  ClassCounts counts(classes.count());
+  for (const RecordId record : known.records) ++counts[classes.of(record)];
+  return counts;
+}
+
+/// Tarone's level, by trying every divisor and every split of each support.
+double corrected_level(const FisherTest& test, double alpha, const std::vector<Count>& supports) {
+  std::map<Count, double> least;
+  for (const Count support : supports) {
+    if (!least.emplace(support, 1).second) continue;
+    for (Count first = 0; first <= std::min(support, test.classes().size(0)); ++first) {
+      if (support - first > test.classes().size(1)) continue;
+      least[support] = std::min(least[support], test.p_value(first, support - first));
+    }
+  }
+  for (long divisor = 1; true; ++divisor) {
+    const double level = alpha / static_cast<double>(divisor);
+    const auto testable = [&](Count support) { return least[support] <= level; };
+    if (std::ranges::count_if(supports, testable) <= divisor) return level;
+  }
+}
+
+std::vector<std::string> filtered(const Forest& forest, Census census, MiningJob job) {
+  const auto holds_any = [](const std::set<std::string>& labels,
+                            const std::vector<std::string>& names) {
+    return std::ranges::any_of(names,
+                               [&](const std::string& name) { return labels.contains(name); });
+  };
+  std::erase_if(census,
+                [&](const auto& entry) { return holds_any(entry.second.labels, job.excludes); });
+  const auto top = std::exchange(job.top, std::nullopt);
+  const auto known = [&](const std::string& row) -> const Known& {
+    return census.at(row.substr(row.rfind('\t') + 1));
+  };
+  std::vector<std::string> rows = expected_rows(census, job);
+  for (const std::string& name : job.contains) {
+    std::erase_if(rows, [&](const std::string& row) { return !known(row).labels.contains(name); });
+  }
+  std::erase_if(rows, [&](const std::string& row) {
+    return !job.roots.empty() && !holds_any(known(row).root_labels, job.roots);
+  });
+
+  const Classes classes(forest);
+  if (job.significance) {
+    const FisherTest test(classes);
+    std::vector<Count> supports;
+    supports.reserve(rows.size());
+    for (const std::string& row : rows) supports.push_back(known(row).records.size());
+    const double level = corrected_level(test, *job.significance, supports);
+    std::erase_if(rows, [&](const std::string& row) {
+      const ClassCounts counts = counts_of(classes, known(row));
+      return test.p_value(counts[0], counts[1]) > level;
+    });
+  }
+  const Score score(job.by, &classes);
+  std::vector<std::tuple<double, std::size_t, std::string, std::string>> ranked;
+  for (const std::string& row : rows) {
+    const double value = score.rate(counts_of(classes, known(row))).score;
+    if (value < job.min_score) continue;
+    ranked.emplace_back(-value, known(row).size, row.substr(row.rfind('\t')), row);
+  }
+  std::sort(ranked.begin(), ranked.end());
+  rows.resize(std::min(ranked.size(), top.value_or(ranked.size())));
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = std::get<3>(ranked[i]);
+  return rows;
+}
+
+void add_random_criteria(const Forest& forest, bool has_roots, Random& random, MiningJob& job) {
+  const auto any_label = [&] {
+    return plain_label(forest, random.between(0, forest.node_count() - 1),
+                       random.between(0, forest.layer_count() - 1));
+  };
+  while (random.one_in(3)) job.contains.push_back(any_label());
+  while (random.one_in(4)) job.excludes.push_back(any_label());
+  while (has_roots && random.one_in(4)) job.roots.push_back(any_label());
+  job.by = Score::names()[random.between(0, 4)];
+  const double unit = job.by == "chi2" || job.by == "g2" ? 1 : 0.03;
+  if (job.by != "support" && random.one_in(2)) job.min_score = unit * random.between(0, 4);
+  if (forest.classes().size() == 2 && random.one_in(3)) job.significance = 0.9137;
+  if (random.one_in(2)) job.top = random.between(1, 20);
+}
+
+TEST_P(Criteria, EqualMiningEverythingAndFiltering) {
+  std::size_t found = 0;
+  for_each_corpus([&](const Forest&, const Census&, MiningJob job, Random& random) {
+    ForestShape shape = GetParam().shape;
+    shape.classes = random.between(2, 3);
+    shape.records = std::max(shape.records, shape.max_nodes > 10 ? 6U : 16U);
+    const Forest forest = random_forest(random, shape);
+    add_random_criteria(forest, kind().view != View::kSets, random, job);
+
+    const auto expected = filtered(forest, GetParam().oracle(forest, job.scope), job);
+    std::vector<std::string> actual = rows(forest, job);
+    for (std::string& row : actual) {
+      const std::string_view pattern = split(row, '\t')[2];
+      row.resize(static_cast<std::size_t>(pattern.end() - row.data()));
+    }
+    EXPECT_EQ(job.top ? actual : sorted(actual), job.top ? expected : sorted(expected));
+    found += expected.size();
+  });
+  EXPECT_GT(found, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Kinds, Criteria, testing::ValuesIn(subjects()), SubjectTest::name_of);
+
+}  // namespace
+}  // namespace sentei::test

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "lib/mining/kind.h"
+#include "tests/unit/harness.h"
+
+namespace sentei::test {
+
+/// A kind of pattern with its oracle and a family of random corpora.
+struct Subject {
+  const char* name;
+  const Kind& kind;
+  Census (*oracle)(const Forest&, const Scope&);
+  ForestShape shape;
+  unsigned seeds = 120;
+};
+
+const std::vector<Subject>& subjects();
+
+class SubjectTest : public testing::TestWithParam<Subject> {
+ public:
+  static std::string name_of(const testing::TestParamInfo<Subject>& info) {
+    return info.param.name;
+  }
+
+ protected:
+  using Check = std::function<void(const Forest&, const Census&, MiningJob, Random&)>;
+
+  /// Runs a check for each seed, with a random scope and sizes in the job.
+  void for_each_corpus(const Check& check);
+
+  static const Kind& kind() { return GetParam().kind; }
+  static std::vector<std::string> rows(const Forest& forest, const MiningJob& job) {
+    return rows_of(kind().mine, forest, job);
+  }
+};
+
+}  // namespace sentei::test
