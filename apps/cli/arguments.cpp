@@ -76,6 +76,12 @@ void Arguments::texts(const std::string& names, std::vector<std::string>& values
   if (!option->nonpositional()) option->expected(1, -1)->allow_extra_args();
 }
 
+void Arguments::files(const std::string& names, std::vector<std::string>& values,
+                      const std::string& help) {
+  texts(names, values, "FILE...", help);
+  app_->get_option(names)->expected(1, -1)->allow_extra_args();
+}
+
 void Arguments::list(const std::string& names, std::vector<std::string>& values,
                      const std::string& placeholder, const std::string& help) {
   describe(app_->add_option(names, values, help), placeholder, group_)

@@ -29,6 +29,8 @@ class Arguments {
   /// Positional arguments to the end, or an option that may be repeated.
   void texts(const std::string& names, std::vector<std::string>& values,
              const std::string& placeholder, const std::string& help);
+  /// An option that takes every argument up to the next option, as a shell pattern gives them.
+  void files(const std::string& names, std::vector<std::string>& values, const std::string& help);
   /// Values separated by commas.
   void list(const std::string& names, std::vector<std::string>& values,
             const std::string& placeholder, const std::string& help);

@@ -10,5 +10,9 @@ std::unique_ptr<Command> make_mine_command();
 std::unique_ptr<Command> make_rules_command();
 std::unique_ptr<Command> make_find_command();
 std::unique_ptr<Command> make_features_command();
+std::unique_ptr<Command> make_train_command();
+std::unique_ptr<Command> make_predict_command();
+std::unique_ptr<Command> make_evaluate_command();
+std::unique_ptr<Command> make_show_command();
 
 }  // namespace sentei::cli

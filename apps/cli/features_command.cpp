@@ -7,6 +7,7 @@
 #include "apps/cli/job.h"
 #include "apps/cli/match_arguments.h"
 #include "lib/base/strings.h"
+#include "lib/corpus/classes.h"
 #include "lib/matching/feature_matrix.h"
 
 namespace sentei::cli {
@@ -26,6 +27,8 @@ class FeaturesCommand final : public Command {
         "The columns: results of 'sentei mine', or a file with a pattern a line; required");
     input_.declare(arguments);
     input_.declare_classes(arguments);
+    arguments.list("--class-order", class_order_, "A,B",
+                   "Number the classes in this order, so that two corpora agree");
     arguments.group("Results");
     arguments.text(
         "--names", names_path_, "FILE",
@@ -42,6 +45,8 @@ class FeaturesCommand final : public Command {
     input_.read_as(kind);
     if (list_path_.empty()) throw UsageError("features needs --patterns");
     if (common_.format() == "mtx") input_.refuse_classes("a Matrix Market file holds no classes");
+    refuse_with("--to mtx", common_.format() == "mtx", {{"--class-order", !class_order_.empty()}});
+    input_.options.requires_classes = input_.names_classes() || !class_order_.empty();
     namespace fs = std::filesystem;
     const std::string& output = common_.output;
     const bool to_file = !output.empty() && output != "-" && !output.starts_with("/dev/");
@@ -55,13 +60,16 @@ class FeaturesCommand final : public Command {
       OutputFile* const names = names_path_.empty() ? nullptr : &job.add_output(names_path_);
       const PatternList list = job.read_patterns(list_path_, input_.files);
       const Corpus corpus = job.read(input_.files, input_.options);
+      // Some records with a class and some without would train as one class more.
+      if (common_.format() != "mtx" && corpus.forest.classes().size() > 0)
+        static_cast<void>(Classes(corpus.forest, 1));
       const SearchControl control = job.search_control();
       const auto matches = kind.match(corpus.forest, list, {matching_.max_gap}, control);
       std::string numbering;
       if (common_.format() == "mtx") {
         write_matrix_market(corpus.forest, *matches, control.write);
       } else {
-        numbering = write_libsvm(corpus.forest, *matches, control.write);
+        numbering = write_libsvm(corpus.forest, *matches, class_order_, control.write);
       }
       for (std::size_t i = 0; names != nullptr && i < list.texts.size(); ++i) {
         names->write(std::string(list.texts[i]) + '\n');
@@ -77,6 +85,7 @@ class FeaturesCommand final : public Command {
   MatchArguments matching_;
   std::string list_path_;
   std::string names_path_;
+  std::vector<std::string> class_order_;
   InputArguments input_;
   JobArguments common_;
 };

@@ -4,7 +4,7 @@
 
 namespace sentei::cli {
 
-void InputArguments::declare(Arguments& arguments, const std::string& lead) {
+void InputArguments::declare_files(Arguments& arguments, const std::string& lead) {
   arguments.texts(
       "FILE", files, "",
       lead + (lead.empty() ? "F" : "f") +
@@ -12,6 +12,16 @@ void InputArguments::declare(Arguments& arguments, const std::string& lead) {
   arguments.group("Reading");
   arguments.choice("--from", options.format, format_names(),
                    "The format, if neither the extension nor the first line tells it");
+  arguments.text("--separator", options.separator, "CHAR",
+                 "What separates CSV cells, if the file leaves it in doubt: a character, or tab");
+  arguments.text("--encoding", options.encoding, "NAME",
+                 "The encoding, if not UTF-8: utf-16, windows-1252, euc-jp, shift_jis, ...");
+  arguments.flag("--skip-invalid", options.skip_invalid,
+                 "Leave out bad records and count them, instead of stopping at the first");
+}
+
+void InputArguments::declare(Arguments& arguments, const std::string& lead) {
+  declare_files(arguments, lead);
   arguments.text(
       "--label", options.label, "FIELD",
       "A word's label: form (default), lower, lemma, upos, xpos, deprel or a feature "
@@ -24,16 +34,10 @@ void InputArguments::declare(Arguments& arguments, const std::string& lead) {
                    "The nodes of CaboCha and KNP trees (default: bunsetsu)");
   arguments.flag("--strip-functions", options.strip_functions,
                  "Read Penn's NP-SBJ-1 as NP, and drop -NONE- subtrees");
-  arguments.text("--separator", options.separator, "CHAR",
-                 "What separates CSV cells, if the file leaves it in doubt: a character, or tab");
   arguments.text(
       "--id-column", options.id_column, "NAME",
       "Read CSV as (id, item) rows: the id's column, by name or, with no header, by number");
   arguments.text("--item-column", options.item_column, "NAME", "The item's column");
-  arguments.text("--encoding", options.encoding, "NAME",
-                 "The encoding, if not UTF-8: utf-16, windows-1252, euc-jp, shift_jis, ...");
-  arguments.flag("--skip-invalid", options.skip_invalid,
-                 "Leave out bad records and count them, instead of stopping at the first");
 }
 
 void InputArguments::declare_classes(Arguments& arguments) {

@@ -16,9 +16,14 @@ struct InputArguments {
 
   /// `lead` starts the help for the positional arguments.
   void declare(Arguments& arguments, const std::string& lead = "");
+  /// Leaves out the options that `copy_labelling` covers.
+  void declare_files(Arguments& arguments, const std::string& lead = "");
   void declare_classes(Arguments& arguments);
   /// Sets the view, and refuses options that mean nothing for the kind.
   void read_as(const Kind& kind);
+  [[nodiscard]] bool names_classes() const {
+    return !(class_key_ + options.classes + options.class_from).empty();
+  }
   /// Throws `UsageError` with the reason if an option on classes was given.
   void refuse_classes(const std::string& reason) const;
 

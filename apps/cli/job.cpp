@@ -8,6 +8,8 @@
 
 #include "lib/base/strings.h"
 #include "lib/base/threads.h"
+#include "lib/base/unicode.h"
+#include "lib/corpus/classes.h"
 #include "lib/formats/chunk_reader.h"
 
 namespace sentei::cli {
@@ -23,6 +25,9 @@ void clear_bar() {
   [[maybe_unused]] const ssize_t written =
       ::write(STDERR_FILENO, kClearLine.data(), kClearLine.size());
 }
+
+/// A message that cannot be written is no reason to fail.
+void say(const std::string& message) { std::fwrite(message.data(), 1, message.size(), stderr); }
 
 void end_by(int signal) {
   OutputFile::discard_drafts();
@@ -73,6 +78,8 @@ void Job::run(const JobArguments& arguments, const std::function<std::string(Job
   if (arguments.threads > kMaxThreads) {
     throw UsageError(fmt::format("--threads is at most {}", kMaxThreads));
   }
+  if (arguments.output.ends_with(".csv") && arguments.to.empty())
+    note("the results are not CSV but " + arguments.format());
   if (uncompressed_name(arguments.output) != arguments.output) {
     throw UsageError("-o does not compress; pipe the results to a compressor instead");
   }
@@ -82,7 +89,7 @@ void Job::run(const JobArguments& arguments, const std::function<std::string(Job
   clear_bar();
   for (OutputFile& output : job.more_outputs_) output.commit();
   job.output_.commit();
-  if (!arguments.quiet) fmt::print(stderr, "{}; {:.2f} s\n", summary, job.seconds());
+  if (!arguments.quiet) say(fmt::format("{}; {:.2f} s\n", summary, job.seconds()));
 }
 
 Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& options) {
@@ -90,12 +97,10 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
   for (const std::string& file : list_files(options.against)) protect(file);
   protect(options.classes);
   const auto show_records = [&](std::size_t records) {
-    if (!may_show_progress_ || seconds() < 0.5) return;
-    bar_is_shown = true;
-    fmt::print(stderr, "{}reading: {}", kClearLine, counted(records, "record"));
+    show(counted(records, "record") + " read");
   };
   Corpus corpus = read_corpus(files, options, show_records);
-  // Even a quiet run says these things, as they bear on the results.
+
   if (corpus.skipped > 0) {
     note(fmt::format("skipped {}; the first: {}", counted(corpus.skipped, "invalid record"),
                      corpus.first_skipped));
@@ -114,7 +119,7 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
 
 void Job::note(const std::string& message) {
   clear_bar();
-  fmt::print(stderr, "sentei: {}\n", message);
+  say(fmt::format("sentei: {}\n", message));
 }
 
 PatternList Job::read_patterns(const std::string& path,
@@ -158,22 +163,31 @@ void Job::write(std::string_view bytes) {
   output_.write(bytes);
 }
 
-SearchControl Job::search_control(std::string_view advice) {
-  advice_ = advice;
+SearchControl Job::search_control() {
   SearchControl control{.write = [this](std::string_view bytes) { write(bytes); }};
-  if (!arguments_.quiet) control.progress = [this](const Progress& progress) { show(progress); };
+  if (arguments_.quiet) return control;
+  control.progress = [this](const Progress& progress) {
+    constexpr std::size_t kWidth = 20;
+    const std::string bar(static_cast<std::size_t>(progress.share * kWidth), '#');
+    show(fmt::format("[{:.<{}}] {} visited", bar, kWidth, counted(progress.visited, "pattern")));
+  };
   return control;
 }
 
-void Job::show(const Progress& progress) {
-  constexpr std::size_t kWidth = 20;
-  constexpr double kLongSeconds = 10;
-  if (!advice_.empty() && seconds() > kLongSeconds) note(std::exchange(advice_, {}));
-  if (!may_show_progress_ || seconds() < 0.5) return;
+void Job::advise(std::string advice, double after) {
+  advice_ = std::move(advice);
+  advice_after_ = after;
+}
+
+void Job::show(const std::string& news) {
+  constexpr double kInterval = 0.09;
+  const double now = seconds();
+  if (arguments_.quiet || now < next_news_) return;
+  next_news_ = now + kInterval;
+  if (!advice_.empty() && now > advice_after_) note(std::exchange(advice_, {}));
+  if (!may_show_progress_) return;
   bar_is_shown = true;
-  const std::string bar(static_cast<std::size_t>(progress.share * kWidth), '#');
-  fmt::print(stderr, "{}[{:.<{}}] {} visited, {:.0f} s", kClearLine, bar, kWidth,
-             counted(progress.visited, "pattern"), seconds());
+  say(fmt::format("{}{}, {:.0f} s", kClearLine, news, now));
 }
 
 double Job::seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
@@ -184,6 +198,17 @@ std::string describe(const Corpus& corpus) {
       corpus.files > 1 ? " from " + counted(corpus.files, "file") : "",
       fmt::join(corpus.formats, " and "),
       corpus.skipped == 0 ? "" : ", " + grouped(std::to_string(corpus.skipped)) + " skipped");
+}
+
+std::string describe_classes(const Forest& forest) {
+  constexpr std::size_t kMostListed = 6;
+  const Classes classes(forest);
+  if (classes.count() > kMostListed) return fmt::format(" ({} classes)", classes.count());
+  std::vector<std::string> sizes;
+  for (ClassId id = 0; id < classes.count(); ++id) {
+    sizes.push_back(excerpt(classes.names()[id]) + " " + grouped(std::to_string(classes.size(id))));
+  }
+  return fmt::format(" ({})", fmt::join(sizes, ", "));
 }
 
 }  // namespace sentei::cli

@@ -59,9 +59,15 @@ class Job {
   /// `fill` gives the cells.
   void write_row(const Table& table, const std::function<void(Table::Row&)>& fill);
 
-  /// Connects a search to the output and the progress bar. Any `advice` is given once, if the run
-  /// turns out long.
-  [[nodiscard]] SearchControl search_control(std::string_view advice = "");
+  /// Connects a search to the output and the progress bar.
+  [[nodiscard]] SearchControl search_control();
+
+  /// Shows what is going on, if the run is long enough for that to help. Cheap to call often.
+  void show(const std::string& news);
+  /// Says this once, if the run is still going after that many seconds.
+  void advise(std::string advice, double after);
+  /// Says this even in a quiet run.
+  static void note(const std::string& message);
 
   /// Throws `UsageError` if an output would replace this file.
   void protect(const std::string& input) const;
@@ -71,8 +77,6 @@ class Job {
 
   explicit Job(const JobArguments& arguments);
 
-  static void note(const std::string& message);
-  void show(const Progress& progress);
   [[nodiscard]] double seconds() const;
 
   const JobArguments& arguments_;
@@ -82,6 +86,8 @@ class Job {
   std::vector<std::string> output_paths_;
   Bytes row_;
   std::string advice_;
+  double advice_after_ = 0;
+  double next_news_ = 0.5;
   bool results_on_terminal_;
   std::atomic<bool> may_show_progress_;
   std::size_t written_ = 0;
@@ -89,6 +95,10 @@ class Job {
 
 /// "10,224 records read as conllu".
 [[nodiscard]] std::string describe(const Corpus& corpus);
+
+/// " ('advice' 10, 'diary' 10)", or just their number if there are many. Every record needs a
+/// class.
+[[nodiscard]] std::string describe_classes(const Forest& forest);
 
 /// Makes Ctrl-C and the like leave no draft file or progress bar, and a closed pipe an exception.
 void handle_signals();

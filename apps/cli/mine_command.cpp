@@ -48,8 +48,8 @@ class MineCommand final : public Command {
         "What makes a pattern better (default: support, or g2 with --against or --significant)");
     arguments.real("--min-score", job_.min_score, 0, std::numeric_limits<double>::max(), "X",
                    "The least score of a contrast");
-    arguments.texts("--against", input_.options.against, "FILE",
-                    "Contrast the input with this corpus; may be repeated");
+    arguments.files("--against", input_.options.against,
+                    "Contrast the input with the files that follow");
     arguments.real("--significant", job_.significance, 0, 1, "ALPHA",
                    "Only patterns that differ between two classes by Fisher's exact test, with "
                    "this chance of any false one");
@@ -80,12 +80,17 @@ class MineCommand final : public Command {
     Job::run(common_, [&](Job& job) {
       const Corpus corpus = job.read(input_.files, input_.options);
       if (threshold_) job_.scope.min_support = threshold_->of(corpus.forest.record_count());
-      const char* const advice =
-          max_size_ ? ""
-                    : "this search is long; --max-size or a higher --min-support would shorten it";
-      const MiningResult result = kind.mine(corpus.forest, job_, job.search_control(advice));
-      return fmt::format("{}; {}; {}{}", describe(corpus), describe_limits(corpus, result),
-                         counted(result.patterns, "pattern"),
+      if (!max_size_)
+        job.advise("this search is long; --max-size or a higher --min-support would shorten it",
+                   10);
+      for (const std::string& name : job_.excludes) {
+        if (find_labels(corpus.forest, name).empty())
+          Job::note("--exclude " + excerpt(name) + " is no label of the input");
+      }
+      const MiningResult result = kind.mine(corpus.forest, job_, job.search_control());
+      return fmt::format("{}{}; {}; {}{}", describe(corpus),
+                         job_.needs_classes() ? describe_classes(corpus.forest) : "",
+                         describe_limits(corpus, result), counted(result.patterns, "pattern"),
                          result.patterns == "0" ? ": " + why_empty(corpus.forest, result) : "");
     });
   }
@@ -157,8 +162,7 @@ class MineCommand final : public Command {
     if (forest.record_count() == 0) return "the input holds no records";
     for (const std::vector<std::string>* names : {&job_.contains, &job_.roots}) {
       for (const std::string& name : *names) {
-        if (find_labels(forest, name).empty())
-          return fmt::format("no {} is {}", input_.options.label, excerpt(name));
+        if (find_labels(forest, name).empty()) return "the input has no label " + excerpt(name);
       }
     }
     if (result.frequent_labels == 0) {

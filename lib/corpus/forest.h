@@ -88,6 +88,7 @@ class Forest {
 
   [[nodiscard]] std::size_t layer_count() const { return layer_count_; }
   [[nodiscard]] const std::string& layer_name(std::size_t layer) const { return layers_[layer]; }
+  [[nodiscard]] const std::vector<std::string>& layer_names() const { return layers_; }
   [[nodiscard]] const Vocabulary& labels() const { return labels_; }  ///< Tagged by layer.
   [[nodiscard]] const Vocabulary& edges() const { return edges_; }    ///< Tagged by `Side`.
   [[nodiscard]] const Vocabulary& classes() const { return classes_; }

@@ -112,4 +112,18 @@ void ForestBuilder::clear_records() {
   discard_record();
 }
 
+Forest select_records(const Forest& forest, const std::function<bool(RecordId)>& chosen) {
+  ForestBuilder builder(forest.layer_names(), forest.has_text());
+  ForestBuilder::Translation translation;
+  for (RecordId record = 0; record < forest.record_count(); ++record) {
+    if (!chosen(record)) continue;
+    const ClassId class_id = forest.class_of(record);
+    builder.copy_record(forest, record, translation,
+                        {forest.number(record), forest.document(record), forest.id(record),
+                         class_id == kNone ? "" : forest.classes().text(class_id),
+                         forest.has_text() ? forest.text(record) : ""});
+  }
+  return std::move(builder).finish();
+}
+
 }  // namespace sentei

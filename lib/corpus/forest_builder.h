@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -71,5 +72,9 @@ class ForestBuilder {
 
   Forest forest_;
 };
+
+/// A forest of the chosen records, which knows no label or class of the others.
+[[nodiscard]] Forest select_records(const Forest& forest,
+                                    const std::function<bool(RecordId)>& chosen);
 
 }  // namespace sentei

@@ -25,12 +25,15 @@ std::string spell_edge(const Forest& forest, EdgeId edge) {
   return relation.empty() ? text : text + spell(relation);
 }
 
+std::string_view without_layer(const Forest& forest, std::size_t layer, std::string_view name) {
+  const std::string prefix = forest.layer_name(layer) + '=';
+  return name.substr(forest.layer_count() > 1 && name.starts_with(prefix) ? prefix.size() : 0);
+}
+
 std::vector<LabelId> find_labels(const Forest& forest, std::string_view name) {
   std::vector<LabelId> labels;
   for (Vocabulary::Tag layer = 0; layer < forest.layer_count(); ++layer) {
-    const std::string prefix = forest.layer_name(layer) + '=';
-    const bool named = forest.layer_count() > 1 && name.starts_with(prefix);
-    const std::string text = to_composed(name.substr(named ? prefix.size() : 0));
+    const std::string text = to_composed(without_layer(forest, layer, name));
     LabelId label = forest.labels().find(text, layer);
     if (const auto unquoted = parse_json_string(text); unquoted && label == kNone) {
       label = forest.labels().find(*unquoted, layer);

@@ -17,6 +17,10 @@ namespace sentei {
 /// `<nsubj`, `<` or `nsubj`; empty for `kNoEdge`.
 [[nodiscard]] std::string spell_edge(const Forest& forest, EdgeId edge);
 
+/// `take` for `lemma=take`, if the forest has several layers and this one is `lemma`.
+[[nodiscard]] std::string_view without_layer(const Forest& forest, std::size_t layer,
+                                             std::string_view name);
+
 /// The labels that a user means by `take`, `"take"` or `lemma=take`. A bare name is on any layer.
 [[nodiscard]] std::vector<LabelId> find_labels(const Forest& forest, std::string_view name);
 

@@ -71,7 +71,8 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
 Corpus CorpusAssembler::finish() && {
   if (!options_.classes.empty() && sources_.by_record.size() != number_) {
     throw Error(fmt::format(
-        "{} has {}, but the input has {}; it needs one class for each, and no header",
+        "{} has {}, but the input has {}; it needs one class for each and no header, and a blank "
+        "line is no record",
         options_.classes, counted(sources_.by_record.size(), "line"), counted(number_, "record")));
   }
   corpus_.forest = std::move(builder_).finish();

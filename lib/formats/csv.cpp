@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "lib/base/errors.h"
 #include "lib/base/strings.h"
@@ -19,6 +20,7 @@ class BasketParser final : public Parser {
  public:
   BasketParser(const ReadOptions& options, std::string_view head) : rows_(options.separator, head) {
     refuse_one_hot(head);
+    refuse_header(head);
   }
 
   [[nodiscard]] std::size_t block_length(std::string_view text) const override {
@@ -38,6 +40,34 @@ class BasketParser final : public Parser {
   }
 
  private:
+  /// Baskets have no header, so a row of usual column names means a table of another shape.
+  void refuse_header(std::string_view head) {
+    const std::string_view start = head;
+    const auto is_column_name = [](std::string_view cell) {
+      const std::string name = to_lower(cell);
+      const std::string_view stem =
+          std::string_view(name).substr(0, name.find_first_of(" _.(0123456789"));
+      constexpr std::array kNames{"item",  "product",     "id",     "tid",
+                                  "order", "transaction", "basket", "invoice"};
+      return std::ranges::count(kNames, stem) > 0;
+    };
+    Cells names;
+    try {
+      names = rows_.take_row(head);
+      if (names.size() < 2 || !std::ranges::all_of(names, is_column_name)) return;
+      // Items may really be called item1, item2, and then they recur.
+      while (!head.empty()) {
+        const Cells& cells = rows_.take_row(head);
+        if (std::ranges::any_of(cells, is_column_name)) return;
+      }
+    } catch (const SyntaxError&) {
+      if (names.empty()) return;  // Parsing reports it, with its record.
+    }
+    throw SyntaxError(start,
+                      "this row looks like a header; for (id, item) rows give --id-column and "
+                      "--item-column, and for baskets remove it");
+  }
+
   /// Read as baskets, such a table would give only the items 0 and 1.
   void refuse_one_hot(std::string_view head) {
     const auto is_flag = [](std::string_view cell) {

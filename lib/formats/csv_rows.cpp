@@ -81,17 +81,27 @@ CsvRows::CsvRows(std::string_view separator, std::string_view head) {
 
 bool CsvRows::is_likely(std::string_view head) {
   constexpr int kLines = 100;
+  const std::string_view start = head;
   int lines = 0;
   int likely = 0;
+  int tabbed = 0;
+  bool spaced = false;
   while (!head.empty() && lines < kLines) {
     const std::string_view line = trim(take_line(head));
     lines += line.empty() ? 0 : 1;
+    tabbed += holds(line, "\t") ? 1 : 0;
+    spaced = spaced || (holds(line, "\t") && holds(line, " "));
     for (std::size_t at = 1; at + 1 < line.size(); ++at) {
       if ((line[at] != ',' && line[at] != ';') || is_space(line[at + 1])) continue;
       if (holds(line, " ") && is_digit(line[at - 1]) && is_digit(line[at + 1])) continue;
       ++likely;
       break;
     }
+  }
+  if (spaced && 3 * tabbed >= lines) {
+    throw SyntaxError(start,
+                      "lines hold both tabs and spaces; if only tabs separate items, give "
+                      "--separator tab, and if both do, --from lines");
   }
   return likely > 0 && 3 * likely >= lines;
 }

@@ -16,6 +16,7 @@ class CsvRows {
   CsvRows(std::string_view separator, std::string_view head);
 
   /// Whether many lines of `head` have a comma or semicolon that prose would not have.
+  /// Throws `SyntaxError` if tabs and spaces leave it in doubt.
   [[nodiscard]] static bool is_likely(std::string_view head);
 
   /// The length of the first row with its line end, or `npos` if it has none yet.

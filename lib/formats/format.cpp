@@ -39,6 +39,10 @@ const Format& detect(const std::string& path, std::string_view head, const ReadO
     if (lists(format->extensions, extension)) return *format;
   }
   const std::string_view line = first_data_line(head);
+  if (line.starts_with("{\"") && holds(line, "\":"))
+    throw SyntaxError(line,
+                      "this looks like JSON, which is no input format; if it is not, name the "
+                      "format with --from");
   const bool trees = options.view == View::kTrees;
   if (!trees && !(options.separator + options.id_column + options.item_column).empty())
     return csv_format();

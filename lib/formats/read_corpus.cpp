@@ -70,19 +70,24 @@ class Carrier {
 
 }  // namespace
 
-Corpus read_corpus(const std::vector<std::string>& paths, const ReadOptions& options,
+Corpus read_corpus(const std::vector<std::string>& paths, ReadOptions options,
                    const std::function<void(std::size_t)>& progress) {
   const ClassSources sources(paths, options);
-  CorpusAssembler assembler(options, sources);
   ChunkReader reader(sources.files, options);
 
   // Chunks leave the pipeline in order, so a carrier is free when its turn comes round.
   std::deque<Carrier> carriers;
   while (carriers.size() < 2 * thread_count() - 1) carriers.emplace_back(options);
+  const bool any = reader.next(carriers[0].chunk());
+  if (any && !options.conllu_label.empty() &&
+      carriers[0].chunk().file->format == &conllu_format()) {
+    options.label = options.conllu_label;
+  }
+  CorpusAssembler assembler(options, sources);
   std::size_t turn = 0;
   const auto cut = [&](tbb::flow_control& flow) {
-    Carrier* const carrier = &carriers[turn++ % carriers.size()];
-    if (!reader.next(carrier->chunk())) flow.stop();
+    Carrier* const carrier = &carriers[turn % carriers.size()];
+    if (turn++ == 0 ? !any : !reader.next(carrier->chunk())) flow.stop();
     return carrier;
   };
   const auto parse = [](Carrier* carrier) {

@@ -21,7 +21,7 @@ struct Corpus {
 /// Reads files, folders and "-" for standard input, in parallel. Bad input throws `Error` with the
 /// file, line, record and cause of the earliest fault. `progress` gets the number of records so
 /// far, and may throw.
-[[nodiscard]] Corpus read_corpus(const std::vector<std::string>& paths, const ReadOptions& options,
+[[nodiscard]] Corpus read_corpus(const std::vector<std::string>& paths, ReadOptions options,
                                  const std::function<void(std::size_t)>& progress = {});
 
 }  // namespace sentei

@@ -17,6 +17,7 @@ struct ReadOptions {
   std::string format;
   std::string encoding;
   std::string label = "form";  ///< `a+b` joins fields into one label, and `a,b` makes layers.
+  std::string conllu_label;    ///< If set, it replaces `label` when the first file is CoNLL-U.
   std::string edges;           ///< both, deprel, side or none.
   std::string unit;            ///< bunsetsu or morpheme.
   std::string separator;
@@ -38,5 +39,16 @@ struct ReadOptions {
   /// Text is parsed in pieces of about this size. The result does not depend on it.
   std::size_t chunk_bytes = 128 << 10;
 };
+
+/// Copies the options that decide labels and classes, and not how a file happens to be stored.
+inline void copy_labelling(const ReadOptions& from, ReadOptions& to) {
+  to.label = from.label;
+  to.edges = from.edges;
+  to.unit = from.unit;
+  to.strip_functions = from.strip_functions;
+  to.class_key = from.class_key;
+  to.id_column = from.id_column;
+  to.item_column = from.item_column;
+}
 
 }  // namespace sentei

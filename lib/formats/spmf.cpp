@@ -43,6 +43,7 @@ class SpmfParser final : public Parser {
 };
 
 bool looks_like_spmf(std::string_view line, std::string_view head) {
+  if (line.starts_with("@CONVERTED_FROM_") || line.starts_with("@ITEM=")) return true;
   while (!head.empty() && (line.empty() || is_comment(line))) line = trim(take_line(head));
   return ends_sequence(line);
 }

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "lib/base/strings.h"
+
 namespace sentei {
 
-Matches::Matches(const Forest& forest, const PatternList& list, Parser parse) : forest_(forest) {
+Matches::Matches(const Forest& forest, const PatternList& list, PatternParser parse)
+    : forest_(forest) {
   for (std::size_t i = 0; i < list.texts.size(); ++i) {
     try {
       patterns_.push_back(parse(forest, list.texts[i]));
@@ -21,8 +24,12 @@ Matches::Matches(const Forest& forest, const PatternList& list, Parser parse) : 
 Scope Matches::scope(const MatchOptions& options) const {
   Scope scope{.max_gap = options.max_gap, .short_cuts = false, .locates = true};
   scope.excluded.assign(forest_.labels().size(), true);
+  scope.edge_masks.resize(forest_.labels().size());
   for (const ParsedPattern& pattern : patterns_) {
-    for (const Step& step : pattern.steps) scope.excluded[step.label] = false;
+    for (const Step& step : pattern.steps) {
+      scope.excluded[step.label] = false;
+      if (&step != pattern.steps.data()) scope.edge_masks[step.label] |= Scope::edge_bit(step.edge);
+    }
   }
   return scope;
 }
@@ -70,6 +77,21 @@ std::string mark_words(const Forest& forest, RecordId record, std::span<const No
     done = end;
   }
   return marked.append(text, done);
+}
+
+std::string quote_words(const Forest& forest, RecordId record, std::span<const NodeId> words) {
+  const std::string_view text = forest.text(record);
+  std::string quote;
+  std::size_t done = 0;
+  for (const NodeId word : words) {
+    const auto [begin, end] = forest.span(word);
+    if (begin < done) continue;
+    const std::string_view gap = text.substr(done, begin - done);
+    if (!quote.empty()) quote += trim(gap).empty() ? gap : " ... ";
+    quote.append(text, begin, end - begin);
+    done = end;
+  }
+  return quote;
 }
 
 std::vector<Count> word_numbers(const Forest& forest, std::span<const NodeId> words) {

@@ -44,10 +44,8 @@ class Matches {
   [[nodiscard]] std::vector<NodeId> words(std::size_t pattern, RecordId record);
 
  protected:
-  using Parser = ParsedPattern (*)(const Forest&, std::string_view);
-
   /// Throws `PatternError`, with the file and line if the list has them.
-  Matches(const Forest& forest, const PatternList& list, Parser parse);
+  Matches(const Forest& forest, const PatternList& list, PatternParser parse);
 
   /// A scope with just the labels of the patterns, in which each has one fixed path.
   [[nodiscard]] Scope scope(const MatchOptions& options) const;
@@ -76,6 +74,10 @@ using MatchFinder = std::unique_ptr<Matches> (*)(const Forest&, const PatternLis
 /// The record's text with each of `words` in [[double brackets]].
 [[nodiscard]] std::string mark_words(const Forest& forest, RecordId record,
                                      std::span<const NodeId> words);
+
+/// The words as the text spells them, with ... where others lie between.
+[[nodiscard]] std::string quote_words(const Forest& forest, RecordId record,
+                                      std::span<const NodeId> words);
 
 /// The positions of `words`, each once.
 [[nodiscard]] std::vector<Count> word_numbers(const Forest& forest, std::span<const NodeId> words);

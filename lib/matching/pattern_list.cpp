@@ -6,6 +6,7 @@
 #include "lib/base/errors.h"
 #include "lib/base/json.h"
 #include "lib/base/strings.h"
+#include "lib/base/unicode.h"
 #include "lib/corpus/ids.h"
 #include "lib/formats/csv_rows.h"
 #include "lib/formats/text_lines.h"
@@ -31,7 +32,7 @@ PatternList read_pattern_list(const std::string& path) {
     std::vector<std::string_view> cells = split(trim_back(line), '\t');
     std::ranges::transform(cells, cells.begin(), trim);
     const auto heading = std::ranges::find_if(
-        cells, [](auto cell) { return cell == "pattern" || cell == "\"pattern\""; });
+        cells, [](auto cell) { return to_lower(cell) == "pattern" || cell == "\"pattern\""; });
     if (heading != cells.end() && (!column || column == heading - cells.begin()) &&
         !parse_number<Count>(cells[0])) {
       column = heading - cells.begin();

@@ -62,7 +62,11 @@ void PatternReader::add(const Name& label, std::uint32_t place, std::uint32_t ed
   }
   const std::string text = to_composed(std::string(bare) + label.quoted);
   const LabelId id = forest_.labels().find(text, static_cast<Vocabulary::Tag>(layer));
-  if (id == kNone) obstruct(fmt::format("no {} is {}", forest_.layer_name(layer), excerpt(text)));
+  if (id == kNone)
+    obstruct(fmt::format("the input has no label {}{}", excerpt(label.bare + label.quoted),
+                         label.quoted.empty() && holds(text_, " ")
+                             ? " (one with spaces goes in double quotes)"
+                             : ""));
   pattern_.steps.push_back({id, place, edge});
 }
 

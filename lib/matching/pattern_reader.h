@@ -23,6 +23,8 @@ struct ParsedPattern {
   std::string obstacle;
 };
 
+using PatternParser = ParsedPattern (*)(const Forest&, std::string_view);
+
 /// What the parsers of all kinds share: punctuation, names, and labels.
 class PatternReader {
  public:

@@ -26,12 +26,16 @@ std::uint32_t PatternTrie::add(std::span<const Step> steps) {
   return number;
 }
 
+std::uint32_t PatternTrie::child(std::uint32_t parent, const Step& step) const {
+  const std::uint32_t link = links_.find(Link{parent, step}.bytes());
+  return link == kNone ? kNone : link + 1;
+}
+
 std::uint32_t PatternTrie::find(std::span<const Step> steps) const {
   std::uint32_t number = 0;
   for (const Step& step : steps) {
-    const std::uint32_t link = links_.find(Link{number, step}.bytes());
-    if (link == kNone) return kNone;
-    number = link + 1;
+    number = child(number, step);
+    if (number == kNone) break;
   }
   return number;
 }

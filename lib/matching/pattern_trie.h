@@ -34,15 +34,16 @@ class PatternTrie {
   std::uint32_t add(std::span<const Step> steps);
   [[nodiscard]] const Node& node(std::uint32_t number) const { return nodes_[number]; }
 
+  /// These give `kNone` where the steps leave the trie.
+  [[nodiscard]] std::uint32_t find(std::span<const Step> steps) const;
+  [[nodiscard]] std::uint32_t child(std::uint32_t parent, const Step& step) const;
+
   [[nodiscard]] Verdict judge(const Candidate& candidate) const;
 
   Writer writer() { return {*this}; }
   static void collect(const Writer& /*writer*/) {}
 
  private:
-  /// `kNone` if the steps leave the trie.
-  [[nodiscard]] std::uint32_t find(std::span<const Step> steps) const;
-
   bool keeps_records_;
   Vocabulary links_;  // A parent with a step. Link i leads to node i + 1.
   std::vector<Node> nodes_;

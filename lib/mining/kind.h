@@ -8,6 +8,7 @@
 #include "lib/base/errors.h"
 #include "lib/formats/read_options.h"
 #include "lib/matching/matches.h"
+#include "lib/mining/explorer.h"
 #include "lib/mining/mining_job.h"
 
 namespace sentei {
@@ -20,7 +21,9 @@ struct Kind {
   /// Those it takes among the options that not every kind does.
   std::vector<std::string_view> options;
   Miner mine;
+  PatternParser parse;
   MatchFinder match;
+  ExplorerMaker explore;
 
   /// Throws `UsageError` unless `option` is one of them.
   void require(std::string_view option) const {

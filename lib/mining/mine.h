@@ -29,7 +29,7 @@ std::vector<RankedRow> rank(const Space& space, const MiningJob& job, const Mini
     floor = std::max(floor - floor / 2, needed);
     ranking.restart();
     search(space, plan.criteria(floor).add(BeatsRanking{&plan.score(), &ranking}), sink, control);
-    needed = std::max(needed, plan.score().support_needed(ranking.bar()));
+    needed = std::max(needed, plan.score().support_needed(ranking.bar().score()));
   } while (floor > needed);
   return ranking.take_rows();
 }

@@ -34,10 +34,7 @@ void Ranking::offer(std::vector<RankedRow>& rows) {
       rows_.pop_back();
     }
     const RankedRow& worst = rows_.front();
-    if (rows_.size() == capacity_ && admits(worst.score(), worst.size())) {
-      bar_size_ = worst.size();
-      bar_score_ = worst.score();
-    }
+    if (rows_.size() == capacity_) bar_.raise(worst.score(), worst.size());
   }
   rows.clear();
 }

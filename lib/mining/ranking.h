@@ -1,14 +1,14 @@
 #pragma once
 
-#include <atomic>
 #include <cstddef>
-#include <limits>
+
+#include <cstdint>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "lib/search/pattern.h"
+#include "lib/mining/bar.h"
 
 namespace sentei {
 
@@ -46,13 +46,7 @@ class Ranking {
 
   explicit Ranking(std::size_t capacity) : capacity_(capacity) {}
 
-  /// Whether a pattern of this score and size might still get in.
-  [[nodiscard]] bool admits(double score, std::size_t size) const {
-    // The size is stored first and loaded last, so it is never older than the score.
-    const double bar = bar_score_.load();
-    return score > bar || (score == bar && size <= bar_size_.load());
-  }
-  [[nodiscard]] double bar() const { return bar_score_.load(); }
+  [[nodiscard]] const Bar& bar() const { return bar_; }
   [[nodiscard]] bool keeps_all() const { return capacity_ == kAll; }
 
   /// Takes the rows and leaves `rows` empty.
@@ -66,8 +60,7 @@ class Ranking {
 
  private:
   std::size_t capacity_;
-  std::atomic<double> bar_score_ = -std::numeric_limits<double>::infinity();
-  std::atomic<std::size_t> bar_size_ = kAnySize;
+  Bar bar_;
   alignas(64) std::mutex mutex_;
   std::vector<RankedRow> rows_;  // Unless all are kept, a heap with the worst on top.
 };

@@ -17,8 +17,8 @@ struct BeatsRanking {
   [[nodiscard]] Verdict judge(const Candidate& candidate, Evidence& evidence) const {
     if (ranking->keeps_all()) return Verdict::kReport;
     const Score::Rating rating = score->rate(candidate, evidence);
-    return verdict_of(ranking->admits(rating.score, candidate.size()),
-                      ranking->admits(rating.bound, candidate.size() + 1));
+    return verdict_of(ranking->bar().admits(rating.score, candidate.size()),
+                      ranking->bar().admits(rating.bound, candidate.size() + 1));
   }
 };
 

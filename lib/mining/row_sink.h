@@ -44,11 +44,7 @@ class RowSink {
     }
 
     /// The text of the pattern last entered.
-    std::string_view pattern() {
-      pattern_.clear();
-      pattern_.commit(text_.write(pattern_.room(text_.max_length())));
-      return view(pattern_);
-    }
+    std::string_view pattern() { return spelt(text_, pattern_); }
 
     [[nodiscard]] std::uint64_t count() const { return count_; }
 

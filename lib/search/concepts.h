@@ -55,6 +55,14 @@ concept PatternText = requires(T text, std::size_t size, const Step& step, char*
   { text.write(out) } -> std::same_as<char*>;
 };
 
+/// The current text, in `scratch`.
+template <PatternText Text>
+std::string_view spelt(const Text& text, Bytes& scratch) {
+  scratch.clear();
+  scratch.commit(text.write(scratch.room(text.max_length())));
+  return view(scratch);
+}
+
 /// A kind of pattern over one corpus. Immutable, and shared by all workers.
 template <class S>
 concept PatternSpace = Cursor<typename S::Cursor> && PatternText<typename S::Text> &&

@@ -32,6 +32,11 @@ struct Scope {
   bool locates = false;
   /// By label, or empty: those that no pattern may hold.
   std::vector<bool> excluded;
+  /// By label, or empty. A space may leave out a step past the first unless its label's mask has
+  /// the `edge_bit` of its edge.
+  std::vector<std::uint64_t> edge_masks;
+
+  static std::uint64_t edge_bit(std::uint32_t edge) { return std::uint64_t{1} << edge % 64; }
 
   /// The least support of the extensions that a cursor lists, given what the search asks for.
   /// Maximality is judged by the scope's own threshold, however high the search has raised its.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -26,10 +27,11 @@ template <class Occurrence, class RecordOf>
 std::span<const RecordId> distinct_records(std::span<const Occurrence> occurrences,
                                            Buffer<RecordId>& scratch, RecordOf record_of) {
   RecordId* const records = scratch.room(occurrences.size());
+  std::transform(occurrences.begin(), occurrences.end(), records, record_of);
   RecordId* end = records;
   RecordId previous = kNone;
-  for (const Occurrence occurrence : occurrences) {
-    const RecordId record = *end = record_of(occurrence);
+  for (const RecordId record : std::span(records, occurrences.size())) {
+    *end = record;
     end += record != std::exchange(previous, record) ? 1 : 0;
   }
   return {records, end};

@@ -80,7 +80,7 @@ class RuleSink {
       if (job_.count_only) return true;
       if (job_.sort_by.empty()) {
         write(measures, out);
-      } else if (sink_.ranking_.admits(measures[sink_.sort_by_], items_.size())) {
+      } else if (sink_.ranking_.bar().admits(measures[sink_.sort_by_], items_.size())) {
         row_.clear();
         write(measures, row_);
         ranked_.emplace_back(measures[sink_.sort_by_], items_.size(),

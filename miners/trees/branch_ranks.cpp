@@ -76,10 +76,11 @@ class BranchRanks::Tally {
   Buffer<std::uint64_t> order_;
 };
 
-BranchRanks::BranchRanks(const Forest& forest, const Alphabet& alphabet, Count min_support,
+BranchRanks::BranchRanks(const Forest& forest, const Alphabet& alphabet, const Scope& scope,
                          std::span<const RecordId> part_starts)
     : forest_(forest),
       alphabet_(alphabet),
+      edge_masks_(scope.edge_masks),
       part_places_(part_starts.size() - 1),
       branches_(forest.layer_count() == 1 ? alphabet.labels().size() : 1) {
   const auto for_each_child = [&](std::size_t part, auto visit) {
@@ -121,7 +122,7 @@ BranchRanks::BranchRanks(const Forest& forest, const Alphabet& alphabet, Count m
       for (std::size_t bucket = begin; bucket < end; ++bucket) {
         branches_[bucket] =
             tally.rank({ranks_.data() + starts[bucket], ranks_.data() + starts[bucket + 1]},
-                       links.data() + starts[bucket], min_support);
+                       links.data() + starts[bucket], scope.min_support);
       }
     }
   });

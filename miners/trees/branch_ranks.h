@@ -27,7 +27,7 @@ struct Branch {
 class BranchRanks {
  public:
   /// Part `i` is the records from `part_starts[i]` up to the next start.
-  BranchRanks(const Forest& forest, const Alphabet& alphabet, Count min_support,
+  BranchRanks(const Forest& forest, const Alphabet& alphabet, const Scope& scope,
               std::span<const RecordId> part_starts);
 
   /// The rank of a node's branch, or `kNone`. Ask for each record of a part in order, within that
@@ -45,12 +45,16 @@ class BranchRanks {
 
   [[nodiscard]] std::uint32_t bucket_of(NodeId node, std::size_t layer) const {
     const NodeId parent = forest_.parent(node);
-    if (parent == kNone || alphabet_.rank(forest_.label(node, layer)) == kNone) return kNone;
+    const LabelId label = forest_.label(node, layer);
+    if (parent == kNone || alphabet_.rank(label) == kNone) return kNone;
+    if (!edge_masks_.empty() && (edge_masks_[label] & Scope::edge_bit(forest_.edge(node))) == 0)
+      return kNone;
     return forest_.layer_count() == 1 ? alphabet_.rank(forest_.label(parent)) : 0;
   }
 
   const Forest& forest_;
   const Alphabet& alphabet_;
+  std::span<const std::uint64_t> edge_masks_;
   Buffer<std::uint32_t> ranks_;  // The children's labels, until they are ranked.
   std::vector<std::vector<Count>> part_places_;
   std::vector<std::vector<Branch>> branches_;

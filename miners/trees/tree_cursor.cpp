@@ -126,12 +126,16 @@ void TreeCursor::split_shared_code(Site& site, std::size_t offered, std::uint32_
   touched_.resize(selected_.size() + 1);
   std::size_t touched = 0;
   Count best = 0;
-  for (const Slot slot : selected_) {
-    const std::uint32_t rank = index_.rank(slot, layer);
+  // Reading first, in a loop of nothing else, lets many cache misses overlap.
+  offers_.resize(selected_.size());
+  for (std::size_t i = 0; i < selected_.size(); ++i) {
+    offers_[i] = {index_.rank(selected_[i], layer), scan_.slots[selected_[i]].record};
+  }
+  for (const auto [rank, record] : offers_) {
     SupportTally& tally = tallies_[rank];
     touched_[touched] = rank;
     touched += tally.occurrences == 0 ? 1 : 0;
-    tally.add(scan_.slots[slot].record);
+    tally.add(record);
     best = std::max(best, tally.support);
   }
   touched_.resize(touched);
@@ -149,8 +153,8 @@ void TreeCursor::split_shared_code(Site& site, std::size_t offered, std::uint32_
       }
       start += size;
     }
-    for (const Slot slot : selected_)
-      slots[tallies_[index_.rank(slot, layer)].occurrences++] = slot;
+    for (std::size_t i = 0; i < offers_.size(); ++i)
+      slots[tallies_[offers_[i].rank].occurrences++] = selected_[i];
   }
   for (const std::uint32_t rank : touched_) tallies_[rank] = {};
 }

@@ -113,6 +113,11 @@ class TreeCursor final : public Evidence {
   Buffer<Slot> offered_;
   Buffer<std::uint8_t> offered_codes_;
   Buffer<Slot> selected_;
+  struct Offer {
+    std::uint32_t rank;
+    RecordId record;
+  };
+  Buffer<Offer> offers_;
   std::vector<SupportTally> tallies_;
   Buffer<std::uint32_t> touched_;
   Buffer<RecordId> records_;

@@ -120,7 +120,7 @@ TreeIndex::TreeIndex(const Forest& forest, const Alphabet& alphabet, const Scope
   label_starts_ = place_buckets(label_places);
   labelled_.resize(label_starts_.back());
 
-  BranchRanks ranks(forest, alphabet, scope.min_support, starts);
+  BranchRanks ranks(forest, alphabet, scope, starts);
   std::vector<Count> widest(label_places.size());
   for_each_in_parallel(widest.size(), [&](std::size_t part) {
     Layout layout(*this, forest, ranks, part, label_places[part]);

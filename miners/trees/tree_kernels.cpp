@@ -84,6 +84,7 @@ std::size_t gather_children(const Scan& scan, const std::uint8_t* codes, const S
   const Slot* const first_children = scan.first_children;
   for (std::size_t i = 0; i < size; ++i) {
     prefetch(first_children, set + i);
+    prefetch(codes, set + i);  // Children lie soon after their parent.
     prefetch(slots, set + i);
     const Slot slot = set[i];
     const Slot first = first_children[slot];

@@ -1,4 +1,5 @@
 #include "lib/matching/match.h"
+#include "lib/mining/explore.h"
 #include "lib/mining/mine.h"
 #include "miners/kinds.h"
 #include "miners/trees/tree_space.h"
@@ -6,8 +7,9 @@
 namespace sentei {
 
 const Kind& tree_kind() {
-  static const Kind kind{
-      "trees", View::kTrees, {"--edges", "--root"}, mine<TreeSpace>, match<TreeSpace>};
+  static const Kind kind{"trees",           View::kTrees,       {"--edges", "--root"},
+                         mine<TreeSpace>,   TreeMatcher::parse, match<TreeSpace>,
+                         explore<TreeSpace>};
   return kind;
 }
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "apps/cli/input_arguments.h"
+#include "apps/cli/job.h"
+#include "learners/model_file.h"
+
+namespace sentei::cli {
+
+/// A model and the files to apply it to. The model says how to label them.
+struct ModelArguments {
+  std::string path;
+  InputArguments input;
+
+  void declare(Arguments& arguments) {
+    arguments.text("MODEL", path, "", "A file from 'sentei train', or a rule list of BACT's");
+    input.declare_files(arguments);
+  }
+
+  /// Also settles `input`.
+  Model load(const Job& job) {
+    job.protect(path);
+    Model model = read_model(path, input.options.encoding);
+    copy_labelling(model.reading, input.options);
+    input.read_as(*model.kind);
+    return model;
+  }
+};
+
+}  // namespace sentei::cli

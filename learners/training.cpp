@@ -1,0 +1,154 @@
+#include "learners/training.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "learners/logistic_booster.h"
+#include "learners/splits.h"
+#include "learners/stump_booster.h"
+#include "lib/base/unicode.h"
+
+namespace sentei {
+
+namespace {
+
+/// Rounds: the most with a validation split, the number without one, and how long to go on without
+/// a new lowest loss.
+struct Pace {
+  std::size_t most;
+  std::size_t unguided;
+  std::size_t patience;
+};
+constexpr Pace kLogisticPace{300, 30, 10};
+constexpr Pace kStumpPace{10'000, 1000, 1500};
+
+/// Fewer held-out records than this would say too little.
+constexpr double kLeastHeldOut = 30;
+
+/// By record, with a mean of 1.
+std::vector<double> costs_of(const Classes& classes, const TrainingOptions& options) {
+  std::vector<double> by_class(classes.count(), 1);
+  for (const auto& [name, weight] : options.class_weights) {
+    const auto known = std::ranges::find(classes.names(), to_composed(name));
+    if (known == classes.names().end()) {
+      throw UsageError(fmt::format("--class-weight: {} is none of the classes {}", excerpt(name),
+                                   fmt::join(classes.names(), ", ")));
+    }
+    by_class[known - classes.names().begin()] = weight;
+  }
+  double total = 0;
+  for (ClassId id = 0; id < classes.count(); ++id) {
+    if (options.balanced) by_class[id] /= classes.size(id);
+    total += by_class[id] * classes.size(id);
+  }
+  std::vector<double> costs;
+  for (RecordId record = 0; record < classes.records(); ++record) {
+    costs.push_back(by_class[classes.of(record)] * classes.records() / total);
+  }
+  return costs;
+}
+
+class Trainer {
+ public:
+  Trainer(const Forest& forest, const TrainingOptions& options)
+      : options_(options),
+        classes_(forest),
+        costs_(costs_of(classes_, options)),
+        pace_(options.learner == "logistic" ? kLogisticPace : kStumpPace),
+        finder_(*options.kind, forest, options.scope, options.cache_bytes, control_of(options)) {}
+
+  Training run() {
+    Training training{{.kind = options_.kind,
+                       .max_gap = options_.scope.max_gap,
+                       .learner = options_.learner,
+                       .classes = classes_.names(),
+                       .slope = options_.learner == "logistic" ? 1.0 : 2.0}};
+    training.validated = options_.validation * classes_.records() >= kLeastHeldOut;
+    const std::vector<bool> held_out = hold_out(classes_, options_.validation, options_.seed);
+    for (ClassId id = classes_.count() == 2 ? 1 : 0; id < classes_.count(); ++id) {
+      BinaryTask task{{}, costs_};
+      for (RecordId record = 0; record < classes_.records(); ++record)
+        task.positive.push_back(classes_.of(record) == id);
+      const std::size_t rounds = training.validated ? choose_rounds(task, held_out, id)
+                                                    : options_.rounds.value_or(pace_.unguided);
+
+      const std::unique_ptr<Booster> booster = make_booster(task);
+      for (std::size_t round = 1; round <= rounds; ++round) {
+        tell(id, "round", round);
+        ++training.rounds;
+        if (!booster->advance()) break;
+      }
+      Ensemble ensemble = booster->finish();
+      Scorer& scorer = training.model.scorers.emplace_back(Scorer{ensemble.bias(), {}});
+      for (const auto& [text, member] : ensemble.members())
+        scorer.rules.push_back({text, member.weight});
+      tidy(scorer.rules);
+    }
+    return training;
+  }
+
+ private:
+  static SearchControl control_of(const TrainingOptions& options) {
+    if (!options.progress) return {};
+    return {.progress = [&](const Progress& progress) {
+      options.progress(fmt::format("searching, {} patterns visited", progress.visited));
+    }};
+  }
+
+  std::unique_ptr<Booster> make_booster(const BinaryTask& task) {
+    if (options_.learner == "logistic") return std::make_unique<LogisticBooster>(task, finder_);
+    using Method = StumpBooster::Method;
+    return std::make_unique<StumpBooster>(
+        options_.learner == "arc-gv" ? Method::kArcGv : Method::kAdaBoost, task, finder_);
+  }
+
+  std::size_t choose_rounds(BinaryTask task, const std::vector<bool>& held_out, ClassId id) {
+    for (RecordId record = 0; record < task.size(); ++record)
+      task.costs[record] *= held_out[record] ? 0 : 1;
+    const std::unique_ptr<Booster> booster = make_booster(task);
+    std::size_t best = 1;
+    double lowest = std::numeric_limits<double>::infinity();
+    const std::size_t most = options_.rounds.value_or(pace_.most);
+    for (std::size_t round = 1; round <= most && round <= best + pace_.patience; ++round) {
+      tell(id, "trial round", round);
+      const bool more = booster->advance();
+      constexpr double kClearlyLower = 0.999;
+      if (const double loss = booster->validation_loss(costs_); loss < lowest * kClearlyLower) {
+        lowest = loss;
+        best = round;
+      }
+      if (!more) break;
+    }
+    return best;
+  }
+
+  void tell(ClassId id, std::string_view what, std::size_t round) const {
+    if (!options_.progress) return;
+    const std::string task =
+        classes_.count() == 2 ? "" : fmt::format("class {} of {}, ", id + 1, classes_.count());
+    options_.progress(fmt::format("{}{} {}", task, what, round));
+  }
+
+  const TrainingOptions& options_;
+  Classes classes_;
+  std::vector<double> costs_;
+  Pace pace_;
+  RuleFinder finder_;
+};
+
+}  // namespace
+
+const std::vector<std::string>& learner_names() {
+  static const std::vector<std::string> names{"logistic", "adaboost", "arc-gv"};
+  return names;
+}
+
+Training train(const Forest& forest, const TrainingOptions& options) {
+  if (std::ranges::count(learner_names(), options.learner) == 0)
+    throw UsageError(excerpt(options.learner) + " is no learner");
+  return Trainer(forest, options).run();
+}
+
+}  // namespace sentei
