@@ -2,7 +2,8 @@ find_package(GTest REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(sentei_tests ${sources})
-target_link_libraries(sentei_tests PRIVATE sentei_miners GTest::gtest_main)
+target_link_libraries(sentei_tests PRIVATE sentei_learners GTest::gtest_main)
+target_compile_definitions(sentei_tests PRIVATE SENTEI_SHARED="${PROJECT_SOURCE_DIR}/../shared")
 # The brute-force oracles need some optimisation, but not enough to wait for.
 target_compile_options(sentei_tests PRIVATE -O1)
 

@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import classifiers
 import itemsets
 import sequences
 import trees
@@ -16,6 +17,8 @@ TOPICS = {
     "criteria": trees.criteria,
     "itemsets": itemsets.mining,
     "sequences": sequences.mining,
+    "training": classifiers.speed,
+    "accuracy": classifiers.accuracy,
 }
 
 

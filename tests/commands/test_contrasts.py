@@ -100,10 +100,16 @@ def test_labels_are_named_bare_or_by_layer():
     assert not [
         p for p in supports(*job, "--exclude=NOUN", "--exclude=.") if "NOUN" in p or "." in p
     ]
-    assert "is 'tkae'" in run("mine", *job, "--contains=tkae").stderr
+    assert "no label 'tkae'" in run("mine", *job, "--contains=tkae").stderr
 
 
 @pytest.mark.parametrize("kind", ["itemsets", "sequences", "trees"])
 def test_a_required_label_prunes_what_cannot_reach_it(kind):
     text = "(r (x) " + " ".join(f"(c{i})" for i in range(60)) + ")\n"
     assert len(supports(kind, "-", "--contains=x", "--top=5", stdin=text)) == 5
+
+
+def test_against_takes_every_file_after_it(write):
+    files = [write(f"{name}.txt", name) for name in "abc"]
+    summary = run("mine", "itemsets", files[0], "--against", *files[1:], "--top=1").stderr
+    assert "('against' 2, 'input' 1)" in summary

@@ -67,7 +67,7 @@ def test_penn_style_is_explained():
 
 
 @pytest.mark.parametrize(
-    ("pattern", "reason"), [("(tkae)", "no form is 'tkae'"), ("(took (care))", "--edges none")]
+    ("pattern", "reason"), [("(tkae)", "no label 'tkae'"), ("(took (care))", "--edges none")]
 )
 def test_no_match_is_explained(pattern, reason):
     done = run("find", "trees", pattern, GARDEN, "--count")
@@ -117,3 +117,11 @@ def test_features_of_a_new_corpus(write, tmp_path):
     assert (tmp_path / "x.mtx.names").read_text() == patterns
     matrix = pytest.importorskip("scipy.io").mmread(tmp_path / "x.mtx")
     assert matrix.toarray().tolist() == [[1, 0, 1], [0, 0, 0], [0, 0, 1]]
+
+
+def test_features_never_invent_a_class(write):
+    job = ("features", "trees", "-", "--patterns", write("list", "(a)"))
+    assert run(*job, "--class-order=no,maybe,yes", stdin="yes (a)\n").stdout == "3 1:1\n"
+    assert "lacks the class 'x'" in failure(*job, "--class-order=no", stdin="x (a)\n")
+    assert "record 2 has no class" in failure(*job, stdin="x (a)\n(a)\n")
+    assert "has no class" in failure(*job, "--class-key=lable", stdin="(a)\n")

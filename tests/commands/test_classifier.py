@@ -1,0 +1,167 @@
+import json
+import math
+import random
+from collections import Counter, defaultdict
+
+import pytest
+from support import EXAMPLES, GARDEN, conllu, failure, run, table
+
+LEARNERS = ["logistic", "adaboost", "arc-gv"]
+GENRE = ("--class-key", "meta::genre")
+
+
+def metrics(*arguments, **options):
+    return {row["metric"]: float(row["value"]) for row in table(*arguments, **options)}
+
+
+def nested(count):
+    """Only structure tells the classes apart, and the records are sorted by class."""
+    dice = random.Random(count)
+    shapes = {"down": "(a (b (c)))", "flat": "(a (b) (c))", "up": "(c (b (a)))"}
+    return "".join(
+        f"{name} (r (w{dice.randrange(9)}) {shape})\n"
+        for name, shape in shapes.items()
+        for _ in range(count)
+    )
+
+
+@pytest.fixture
+def model(tmp_path):
+    run("train", "trees", GARDEN, *GENRE, "-o", tmp_path / "model.json")
+    return tmp_path / "model.json"
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_cross_validation_shows_when_structure_helps(learner):
+    found = metrics("train", "trees", "-", "--folds=3", "--learner", learner, stdin=nested(150))
+    assert (found["accuracy"], found["accuracy_sd"], found["macro_f1"]) == (1, 0, 1)
+    assert found["baseline_accuracy"] < 0.5
+    assert found["confusion:up->up"] == 150
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("kind", ["itemsets", "sequences", "trees"])
+def test_separable_data_is_learnt_with_finite_weights(tmp_path, kind, learner):
+    text, path = "yes (a (b))\nno (a (c))\n", tmp_path / "m.json"
+    run("train", kind, "-", "--learner", learner, "--max-size=none", "-o", path, stdin=text)
+    rows = table("predict", path, "-", stdin="(a (b))\n(c (unseen))\n")
+    assert [row["class"] for row in rows] == ["yes", "no"]
+    assert all(0.5 < float(row["probability"]) <= 1 for row in rows)
+
+
+def test_the_model_remembers_how_to_read(model):
+    assert json.loads(model.read_text())["reading"]["label"] == "lemma,upos"
+    assert metrics("evaluate", model, GARDEN)["accuracy"] >= 0.9
+    assert "does not apply" in failure("predict", model, EXAMPLES / "garden.mrg", status=2)
+
+
+def test_unseen_labels_leave_the_bias(model):
+    rows = table("predict", model, "-", "--explain", stdin=conllu(("zebra", 0)))
+    assert [(row["pattern"], row["weight"]) for row in rows] == [("bias", rows[0]["score"])]
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_explanations_sum_to_the_score(write, tmp_path, classes):
+    names = write("classes", "".join(f"c{number % classes}\n" for number in range(20)))
+    run("train", "trees", GARDEN, "--classes", names, "-o", tmp_path / "m.json")
+    job = ("predict", tmp_path / "m.json", GARDEN)
+    reasons = defaultdict(list)
+    for row in table(*job, "--explain"):
+        reasons[row["record"]].append(row)
+    for decision in table(*job, "--columns", "score,probabilities"):
+        own = reasons[decision["record"]]
+        assert len({row["pattern"] for row in own}) == len(own) > 1
+        assert all(row["words"] and row["text"] for row in own[1:])
+        assert math.isclose(sum(float(row["weight"]) for row in own), float(decision["score"]))
+        shares = [float(decision[f"probability_c{number}"]) for number in range(classes)]
+        assert math.isclose(sum(shares), 1) and max(shares) == float(decision["probability"])
+
+
+def test_evaluation_counts_what_predict_says(model, write):
+    truth = ["diary", "advice", "advice", "other"] * 5
+    pairs = Counter(zip(truth, (r["class"] for r in table("predict", model, GARDEN)), strict=True))
+    found = metrics("evaluate", model, GARDEN, "--classes", write("c", "\n".join(truth)))
+    right = pairs["advice", "advice"]
+    said_advice = sum(count for (_, said), count in pairs.items() if said == "advice")
+    assert found["accuracy"] == (right + pairs["diary", "diary"]) / 20
+    assert (found["precision:advice"], found["recall:advice"]) == (right / said_advice, right / 10)
+    assert found["recall:diary"] == pairs["diary", "diary"] / 5
+    assert found["confusion:other->diary"] == pairs["other", "diary"]
+    assert math.isclose(found["macro_f1"], (found["f1:advice"] + found["f1:diary"]) / 3)
+
+
+def test_show_ranks_and_narrows(model):
+    rows = table("show", model)
+    weights = [float(row["weight"]) for row in rows]
+    assert weights == sorted(weights, reverse=True)
+    holding = [row for row in rows if "lemma=the)" in row["pattern"]]
+    assert holding and table("show", model, "--contains", "the") == holding
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_class_weights_move_the_decision(tmp_path, learner):
+    text = "rare (r (a))\n" * 2 + "usual (r (a))\n" * 4 + "usual (r (b))\n" * 10
+
+    def decision(*weights):
+        run("train", "trees", "-", "--learner", learner, *weights, "-o", tmp_path / "m", stdin=text)
+        return table("predict", tmp_path / "m", "-", stdin="(r (a))")[0]["class"]
+
+    assert decision() == "usual"
+    assert decision("--class-weight=balanced") == decision("--class-weight=rare=9") == "rare"
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("x (a)\nx (b)\n", "", "every record has the class 'x'"),
+        ("x (a)\n(b)\n", "", ":2: record 2: it has no class"),
+        ("", "", "no records"),
+        ("x (a)\nx (a)\ny (b)\n", "--folds=2", "the class 'y' has one record"),
+    ],
+)
+def test_unusable_training_data_leaves_the_old_model(write, text, options, expected):
+    path = write("model", "old")
+    assert expected in failure("train", "trees", "-", *options.split(), "-o", path, stdin=text)
+    assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "expected"),
+    [
+        (lambda text: text[: len(text) // 2], "cut short"),
+        (lambda text: text.replace('"format_version": 1', '"format_version": 2'), "upgrade"),
+        (lambda text: text.replace('"bias"', '"bais"'), "damaged"),
+        (lambda text: text.replace('"(lemma', '"((lemma'), "bad pattern"),
+        (lambda text: '{"weights": []}', "no Sentei model"),
+        (lambda text: '{"a":' + "[" * 100_000, "no Sentei model"),
+        (lambda text: GARDEN.read_text(), "neither a Sentei model"),
+        (lambda text: "", "neither a Sentei model"),
+    ],
+)
+def test_a_bad_model_is_named(model, write, spoil, expected):
+    message = failure("predict", write("bad.json", spoil(model.read_text())), GARDEN)
+    assert "bad.json: " in message and expected in message
+
+
+def test_a_model_of_format_version_1_opens():
+    path = EXAMPLES / "garden-model.json"
+    assert len(table("show", path)) == 12
+    [row] = table("predict", path, "-", "--columns=score", stdin=conllu(("I", 0)))
+    assert (row["class"], float(row["score"])) == ("diary", 1.4569357947292088 - 1.451062130115117)
+
+
+@pytest.mark.parametrize("name", ["rules", "model"])
+def test_bacts_files_load_as_models(shared, name):
+    folder = shared / "data/bact"
+    job = (folder / f"{name}.eucjp.txt", folder / "train.eucjp.bact", "--encoding=euc-jp")
+    assert metrics("evaluate", *job)["accuracy"] > 0.99
+
+
+def test_a_bact_rule_list_scores_as_bact_does(write):
+    rules = write("rules", "-0.25\n0.5 a b ) c\n-1.0 d\n")
+    rows = table("predict", rules, "-", "--columns=score", stdin="(a(b)(c))\n(a(b(c)))\n(d)\n")
+    assert [(r["class"], r["score"]) for r in rows] == [
+        ("+1", "0.25"),
+        ("-1", "0.25"),
+        ("-1", "1.25"),
+    ]
