@@ -15,12 +15,17 @@ Predictions::Predictions(const Model& model, const Forest& forest, const SearchC
   }
   matches_ = model.kind->match(forest, list, {model.max_gap}, control);
   std::size_t pattern = 0;
+  std::vector<char> matched(forest.record_count());
   for (const Scorer& scorer : model.scorers) {
     std::vector<double>& scores = scores_.emplace_back(forest.record_count(), scorer.bias);
     for (const Rule& rule : scorer.rules) {
-      for (const RecordId record : matches_->records(pattern++)) scores[record] += rule.weight;
+      for (const RecordId record : matches_->records(pattern++)) {
+        scores[record] += rule.weight;
+        matched[record] = 1;
+      }
     }
   }
+  unmatched_ = static_cast<std::size_t>(std::ranges::count(matched, 0));
 }
 
 double Predictions::score(RecordId record, std::size_t class_index) const {

@@ -27,6 +27,9 @@ class Predictions {
   /// Borrows both.
   Predictions(const Model& model, const Forest& forest, const SearchControl& control = {});
 
+  /// The records in which no rule fired.
+  [[nodiscard]] std::size_t unmatched() const { return unmatched_; }
+
   [[nodiscard]] Decision decide(RecordId record) const;
   /// For each class; they sum to 1.
   [[nodiscard]] std::vector<double> probabilities(RecordId record) const;
@@ -39,6 +42,7 @@ class Predictions {
   const Model& model_;
   std::unique_ptr<Matches> matches_;  // Of the rules of all scorers, end to end.
   std::vector<std::size_t> first_rules_;
+  std::size_t unmatched_ = 0;
   std::vector<std::vector<double>> scores_;        // By scorer and record.
   std::vector<std::vector<std::uint32_t>> fired_;  // By record; made for the first explanation.
 };

@@ -27,6 +27,16 @@ constexpr Pace kStumpPace{10'000, 1000, 1500};
 /// Fewer held-out records than this would say too little.
 constexpr double kLeastHeldOut = 30;
 
+Classes learnable_classes(const Forest& forest) {
+  constexpr std::size_t kFew = 20;
+  Classes classes(forest);
+  if (classes.count() > kFew && 2 * classes.count() > classes.records()) {
+    throw Error(fmt::format("{} records have {} classes, such as {}; are these ids?",
+                            classes.records(), classes.count(), excerpt(classes.names()[0])));
+  }
+  return classes;
+}
+
 /// By record, with a mean of 1.
 std::vector<double> costs_of(const Classes& classes, const TrainingOptions& options) {
   std::vector<double> by_class(classes.count(), 1);
@@ -54,7 +64,7 @@ class Trainer {
  public:
   Trainer(const Forest& forest, const TrainingOptions& options)
       : options_(options),
-        classes_(forest),
+        classes_(learnable_classes(forest)),
         costs_(costs_of(classes_, options)),
         pace_(options.learner == "logistic" ? kLogisticPace : kStumpPace),
         finder_(*options.kind, forest, options.scope, options.cache_bytes, control_of(options)) {}
@@ -77,7 +87,7 @@ class Trainer {
       const std::unique_ptr<Booster> booster = make_booster(task);
       for (std::size_t round = 1; round <= rounds; ++round) {
         tell(id, "round", round);
-        ++training.rounds;
+        training.rounds = std::max(training.rounds, round);
         if (!booster->advance()) break;
       }
       Ensemble ensemble = booster->finish();

@@ -35,7 +35,7 @@ struct TrainingOptions {
 
 struct Training {
   Model model;             ///< The caller fills in `reading`.
-  std::size_t rounds = 0;  ///< Over all scorers.
+  std::size_t rounds = 0;  ///< The most of any scorer.
   bool validated = false;  ///< False too if there were too few records to hold any out.
 };
 

@@ -28,10 +28,18 @@ class EvaluateCommand final : public Command {
     Job::run(common_, [&](Job& job) {
       const Model model = model_.load(job);
       model_.input.options.requires_classes = true;
-      const Corpus corpus = job.read(model_.input.files, model_.input.options);
+      const Corpus corpus = model_.read(job);
       const Classes classes(corpus.forest, 1);
-      for (const std::string& name : classes.names()) {
-        if (std::ranges::count(model.classes, name) > 0) continue;
+      std::vector<std::string> unknown = classes.names();
+      std::erase_if(unknown, [&](const std::string& name) {
+        return std::ranges::count(model.classes, name) > 0;
+      });
+      if (unknown.size() == classes.count()) {
+        throw Error(
+            fmt::format("the input's classes, such as {}, are none of the model's, such as {}",
+                        excerpt(unknown[0]), excerpt(model.classes[0])));
+      }
+      for (const std::string& name : unknown) {
         Job::note(fmt::format("the model has no class {}, so all its records count as mistakes",
                               excerpt(name)));
       }

@@ -26,6 +26,15 @@ struct ModelArguments {
     input.read_as(*model.kind);
     return model;
   }
+
+  [[nodiscard]] Corpus read(Job& job) const {
+    try {
+      return job.read(input.files, input.options);
+    } catch (const UsageError& error) {
+      throw UsageError(std::string(error.what()) +
+                       "; the model needs input of the sort it was trained on");
+    }
+  }
 };
 
 }  // namespace sentei::cli

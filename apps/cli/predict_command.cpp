@@ -37,7 +37,7 @@ class PredictCommand final : public Command {
     Job::run(common_, [&](Job& job) {
       const Model model = model_.load(job);
       model_.input.options.keep_text = explain_ || std::ranges::count(columns_, "text") > 0;
-      const Corpus corpus = job.read(model_.input.files, model_.input.options);
+      const Corpus corpus = model_.read(job);
       Predictions predictions(model, corpus.forest, job.search_control());
       const Table table(parse_table_format(common_.format()), headings(model));
       job.write(table.header());
@@ -59,6 +59,11 @@ class PredictCommand final : public Command {
             add_reason(start(row).real(decision.score), corpus.forest, record, reason);
           });
         }
+      }
+      if (2 * predictions.unmatched() > corpus.forest.record_count()) {
+        Job::note(
+            fmt::format("no rule fired in {}; is this text like that the model was trained on?",
+                        counted(predictions.unmatched(), "record")));
       }
       return fmt::format("{}; classified by {}", describe(corpus),
                          counted(model.rule_count(), "rule"));

@@ -138,7 +138,8 @@ class TrainCommand final : public Command {
     const char* const why = training.validated        ? ", chosen by validation"
                             : options_.validation > 0 ? ", with too few records for validation"
                                                       : "";
-    return fmt::format("{} in {}{}", counted(training.model.rule_count(), "rule"),
+    return fmt::format("{} in {}{}{}", counted(training.model.rule_count(), "rule"),
+                       training.model.scorers.size() > 1 ? "at most " : "",
                        counted(training.rounds, "round"), why);
   }
 

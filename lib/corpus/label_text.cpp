@@ -32,11 +32,12 @@ std::string_view without_layer(const Forest& forest, std::size_t layer, std::str
 
 std::vector<LabelId> find_labels(const Forest& forest, std::string_view name) {
   std::vector<LabelId> labels;
-  for (Vocabulary::Tag layer = 0; layer < forest.layer_count(); ++layer) {
+  for (std::size_t layer = 0; layer < forest.layer_count(); ++layer) {
     const std::string text = to_composed(without_layer(forest, layer, name));
-    LabelId label = forest.labels().find(text, layer);
+    const auto tag = static_cast<Vocabulary::Tag>(layer);
+    LabelId label = forest.labels().find(text, tag);
     if (const auto unquoted = parse_json_string(text); unquoted && label == kNone) {
-      label = forest.labels().find(*unquoted, layer);
+      label = forest.labels().find(*unquoted, tag);
     }
     if (label != kNone) labels.push_back(label);
   }

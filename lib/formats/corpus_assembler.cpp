@@ -49,11 +49,12 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
     if (!entry.valid) {
       reject(chunk, entry, shard.faults()[fault++]);
     } else if (options_.requires_classes && class_name.empty()) {
-      reject(
-          chunk, entry,
-          {entry.start, fmt::format("it has no class; classes come from a '# {} = X' comment, a "
-                                    "token before the tree, --class-key, --classes or --class-from",
-                                    options_.class_key)});
+      reject(chunk, entry,
+             {entry.start,
+              fmt::format(
+                  "it has no class; classes come from a '# {} = X' comment, a token before the "
+                  "tree, --class-key, --classes, --class-from, or for plain text --from labelled",
+                  options_.class_key)});
     } else {
       const std::string_view text = options_.keep_text ? shard.forest().text(record) : "";
       builder_.copy_record(shard.forest(), record, translation,

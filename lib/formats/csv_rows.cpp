@@ -99,9 +99,10 @@ bool CsvRows::is_likely(std::string_view head) {
     }
   }
   if (spaced && 3 * tabbed >= lines) {
-    throw SyntaxError(start,
-                      "lines hold both tabs and spaces; if only tabs separate items, give "
-                      "--separator tab, and if both do, --from lines");
+    throw SyntaxError(
+        start,
+        "lines hold both tabs and spaces; if only tabs separate items, give --separator tab; if "
+        "both do, --from lines; and if a class stands before the tab, --from labelled");
   }
   return likely > 0 && 3 * likely >= lines;
 }

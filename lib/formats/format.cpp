@@ -15,9 +15,9 @@ namespace {
 
 /// In the order in which they are tried on a first line.
 const std::vector<const Format*>& formats() {
-  static const std::vector all{&conllu_format(), &cabocha_format(),  &knp_format(),
-                               &braces_format(), &brackets_format(), &zaki_format(),
-                               &spmf_format(),   &csv_format(),      &lines_format()};
+  static const std::vector all{
+      &conllu_format(), &cabocha_format(),  &knp_format(),  &braces_format(), &brackets_format(),
+      &zaki_format(),   &labelled_format(), &spmf_format(), &csv_format(),    &lines_format()};
   return all;
 }
 

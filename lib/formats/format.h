@@ -65,6 +65,7 @@ const Format& zaki_format();
 const Format& spmf_format();
 const Format& csv_format();
 const Format& lines_format();
+const Format& labelled_format();
 
 [[nodiscard]] std::vector<std::string> format_names();
 

@@ -1,4 +1,5 @@
-// One record a line, with white space between items: FIMI files and plain text.
+// One record a line, with white space between items: FIMI files and plain text, with or
+// without a class before it.
 
 #include "lib/base/strings.h"
 #include "lib/formats/format.h"
@@ -6,7 +7,9 @@
 namespace sentei {
 namespace {
 
-class LinesParser final : public Parser {
+constexpr std::string_view kFastTextMark = "__label__";
+
+class LinesParser : public Parser {
  public:
   void parse(std::string_view block, Shard& shard) override {
     Count position = 0;
@@ -17,7 +20,35 @@ class LinesParser final : public Parser {
   }
 };
 
+class LabelledParser final : public LinesParser {
+ public:
+  void parse(std::string_view block, Shard& shard) override {
+    const std::string_view line = block;
+    if (block.starts_with(kFastTextMark)) {
+      shard.entry().class_name = take_token(block).substr(kFastTextMark.size());
+    } else if (holds(block, "\t")) {
+      shard.entry().class_name = trim(take_until(block, '\t'));
+    }
+    if (shard.entry().class_name.empty() || trim_front(block).starts_with(kFastTextMark)) {
+      throw SyntaxError(line,
+                        "expected one class and then a tab, or __label__CLASS, before the text");
+    }
+    LinesParser::parse(block, shard);
+  }
+};
+
 }  // namespace
+
+const Format& labelled_format() {
+  static const Format format{
+      .name = "labelled",
+      .accepts = {"form", "lower"},
+      .holds_trees = false,
+      .recognises = [](std::string_view line,
+                       std::string_view) { return line.starts_with(kFastTextMark); },
+      .make_parser = make_plain_parser<LabelledParser>};
+  return format;
+}
 
 const Format& lines_format() {
   static const Format format{.name = "lines",

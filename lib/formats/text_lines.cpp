@@ -24,7 +24,8 @@ void for_each_line(const std::string& path, const std::string& encoding,
         ++number;
         if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
         if (!is_text(line))
-          throw Error("this is not " + (encoding.empty() ? "UTF-8" : encoding) + " text");
+          throw Error("this is not " + (encoding.empty() ? "UTF-8" : encoding) +
+                      " text; convert it, or check --encoding");
         if (!trim(line).empty()) visit(line, number);
       }
       if (rest.size() > kMaxRecordBytes) {

@@ -165,3 +165,20 @@ def test_a_bact_rule_list_scores_as_bact_does(write):
         ("-1", "0.25"),
         ("-1", "1.25"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "options"), [("__label__{} {}\n", ()), ("{}\t{}\n", ("--from", "labelled"))]
+)
+def test_plain_text_with_classes(tmp_path, line, options):
+    text = line.format("good", "not bad , fine") + line.format("bad", "not fine , bad")
+    run("train", "sequences", "-", *options, "-o", tmp_path / "m", stdin=text)
+    assert metrics("evaluate", tmp_path / "m", "-", *options, stdin=text)["accuracy"] == 1
+    assert "no rule fired" in run("predict", tmp_path / "m", "-", stdin="NOT BAD\n").stderr
+
+
+def test_ids_are_not_taken_for_classes(model, tmp_path):
+    job = (GARDEN, "--class-key=sent_id")
+    text = "".join(f"id{number} (a)\n" for number in range(30))
+    assert "are these ids?" in failure("train", "trees", "-", "-o", tmp_path / "m", stdin=text)
+    assert "none of the model's" in failure("evaluate", model, *job)
