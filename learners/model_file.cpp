@@ -8,6 +8,7 @@
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
 #include "lib/formats/format.h"
+#include "lib/formats/labelling.h"
 #include "lib/formats/text_source.h"
 #include "miners/kinds.h"
 
@@ -19,15 +20,6 @@ using Json = nlohmann::json;
 constexpr std::string_view kFormatName = "sentei-model";
 constexpr std::size_t kMaxModelBytes = 500 << 20;
 constexpr int kMaxDepth = 8;
-
-constexpr std::array<std::pair<const char*, std::string ReadOptions::*>, 6> kReadingOptions{{
-    {"label", &ReadOptions::label},
-    {"edges", &ReadOptions::edges},
-    {"unit", &ReadOptions::unit},
-    {"class_key", &ReadOptions::class_key},
-    {"id_column", &ReadOptions::id_column},
-    {"item_column", &ReadOptions::item_column},
-}};
 
 Model from_json(const Json& json) {
   if (!json.is_object() || !json.contains("format") || json["format"] != kFormatName) {
@@ -43,9 +35,10 @@ Model from_json(const Json& json) {
               .classes = json.at("classes"),
               .slope = json.at("slope")};
   model.reading.view = model.kind->view;
-  for (const auto& [name, member] : kReadingOptions)
+  for (const auto& [name, member] : kLabellingTexts)
     model.reading.*member = json.at("reading").at(name);
-  model.reading.strip_functions = json.at("reading").at("strip_functions");
+  for (const auto& [name, member] : kLabellingFlags)
+    model.reading.*member = json.at("reading").at(name);
   const Forest no_records = ForestBuilder(LabelScheme(model.reading.label).layer_names()).finish();
   if (!json.at("max_gap").is_null()) model.max_gap = json.at("max_gap").get<Count>();
   for (const Json& saved : json.at("scorers")) {
@@ -65,8 +58,9 @@ Model from_json(const Json& json) {
 }  // namespace
 
 std::string to_json(const Model& model) {
-  Json reading{{"strip_functions", model.reading.strip_functions}};
-  for (const auto& [name, member] : kReadingOptions) reading[name] = model.reading.*member;
+  Json reading;
+  for (const auto& [name, member] : kLabellingTexts) reading[name] = model.reading.*member;
+  for (const auto& [name, member] : kLabellingFlags) reading[name] = model.reading.*member;
   std::string text = fmt::format(
       "{{\"format\": \"{}\", \"format_version\": {},\n\"kind\": \"{}\", \"max_gap\": "
       "{},\n\"reading\": {},\n"

@@ -14,5 +14,10 @@ std::unique_ptr<Command> make_train_command();
 std::unique_ptr<Command> make_predict_command();
 std::unique_ptr<Command> make_evaluate_command();
 std::unique_ptr<Command> make_show_command();
+std::unique_ptr<Command> make_compare_command();
+std::unique_ptr<Command> make_nearest_command();
+std::unique_ptr<Command> make_join_command();
+std::unique_ptr<Command> make_grams_command();
+std::unique_ptr<Command> make_index_command();
 
 }  // namespace sentei::cli

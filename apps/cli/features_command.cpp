@@ -7,7 +7,7 @@
 #include "apps/cli/job.h"
 #include "apps/cli/match_arguments.h"
 #include "lib/base/strings.h"
-#include "lib/corpus/classes.h"
+
 #include "lib/matching/feature_matrix.h"
 
 namespace sentei::cli {
@@ -60,24 +60,22 @@ class FeaturesCommand final : public Command {
       OutputFile* const names = names_path_.empty() ? nullptr : &job.add_output(names_path_);
       const PatternList list = job.read_patterns(list_path_, input_.files);
       const Corpus corpus = job.read(input_.files, input_.options);
-      // Some records with a class and some without would train as one class more.
-      if (common_.format() != "mtx" && corpus.forest.classes().size() > 0)
-        static_cast<void>(Classes(corpus.forest, 1));
       const SearchControl control = job.search_control();
       const auto matches = kind.match(corpus.forest, list, {matching_.max_gap}, control);
       std::string numbering;
       if (common_.format() == "mtx") {
         write_matrix_market(corpus.forest, *matches, control.write);
       } else {
-        numbering = write_libsvm(corpus.forest, *matches, class_order_, control.write);
+        const LibsvmTargets targets(corpus.forest, class_order_);
+        write_libsvm(targets, *matches, control.write);
+        numbering = targets.numbering();
       }
       for (std::size_t i = 0; names != nullptr && i < list.texts.size(); ++i) {
         names->write(std::string(list.texts[i]) + '\n');
       }
       return fmt::format("{}; {}, {}{}{}", describe(corpus), counted(matches->size(), "column"),
                          names != nullptr ? "named in " + names_path_ : "in the order of the list",
-                         numbering.empty() ? "" : "; " + numbering,
-                         describe_obstacles(list, *matches));
+                         numbering, describe_obstacles(list, *matches));
     });
   }
 

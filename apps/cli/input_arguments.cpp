@@ -9,6 +9,10 @@ void InputArguments::declare_files(Arguments& arguments, const std::string& lead
       "FILE", files, "",
       lead + (lead.empty() ? "F" : "f") +
           "iles, folders, or - for standard input; .gz, .bz2, .xz and .zst are unpacked");
+  declare_storage(arguments);
+}
+
+void InputArguments::declare_storage(Arguments& arguments) {
   arguments.group("Reading");
   arguments.choice("--from", options.format, format_names(),
                    "The format, if neither the extension nor the first line tells it");
@@ -22,6 +26,15 @@ void InputArguments::declare_files(Arguments& arguments, const std::string& lead
 
 void InputArguments::declare(Arguments& arguments, const std::string& lead) {
   declare_files(arguments, lead);
+  declare_labelling(arguments);
+}
+
+void InputArguments::declare_reading(Arguments& arguments) {
+  declare_storage(arguments);
+  declare_labelling(arguments);
+}
+
+void InputArguments::declare_labelling(Arguments& arguments) {
   arguments.text(
       "--label", options.label, "FIELD",
       "A word's label: form (default), lower, lemma, upos, xpos, deprel or a feature "
@@ -34,6 +47,11 @@ void InputArguments::declare(Arguments& arguments, const std::string& lead) {
                    "The nodes of CaboCha and KNP trees (default: bunsetsu)");
   arguments.flag("--strip-functions", options.strip_functions,
                  "Read Penn's NP-SBJ-1 as NP, and drop -NONE- subtrees");
+  arguments.text("--record", options.record, "A,B",
+                 "The XML elements that are records (default: each file's root)");
+  arguments.flag("--attributes", options.xml_attributes,
+                 "Read XML attributes as nodes, each with its value below it");
+  arguments.flag("--text", options.xml_text, "Read XML text as leaves");
   arguments.text(
       "--id-column", options.id_column, "NAME",
       "Read CSV as (id, item) rows: the id's column, by name or, with no header, by number");

@@ -18,6 +18,8 @@ struct InputArguments {
   void declare(Arguments& arguments, const std::string& lead = "");
   /// Leaves out the options that `copy_labelling` covers.
   void declare_files(Arguments& arguments, const std::string& lead = "");
+  /// For a command that names its files in its own way.
+  void declare_reading(Arguments& arguments);
   void declare_classes(Arguments& arguments);
   /// Sets the view, and refuses options that mean nothing for the kind.
   void read_as(const Kind& kind);
@@ -28,6 +30,9 @@ struct InputArguments {
   void refuse_classes(const std::string& reason) const;
 
  private:
+  void declare_storage(Arguments& arguments);
+  void declare_labelling(Arguments& arguments);
+
   std::string class_key_;
 };
 

@@ -62,7 +62,8 @@ void JobArguments::declare(Arguments& arguments, const std::vector<std::string>&
   arguments.text("-o,--output", output, "FILE", "Write here; the file appears whole or not at all");
   arguments.whole_number("-j,--threads", threads, 1, "N",
                          "Threads to use (default: all cores); the output never depends on it");
-  arguments.flag("-q,--quiet", quiet, "Show no progress bar and no summary");
+  arguments.flag(short_quiet ? "-q,--quiet" : "--quiet", quiet,
+                 "Show no progress bar and no summary");
 }
 
 Job::Job(const JobArguments& arguments)

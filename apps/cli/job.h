@@ -24,6 +24,7 @@ struct JobArguments {
   std::string output;
   std::optional<std::size_t> threads;
   bool quiet = false;
+  bool short_quiet = true;  ///< Whether -q is free to mean it.
 
   /// `formats` are the choices of --to, the default first.
   void declare(Arguments& arguments, const std::vector<std::string>& formats = {"tsv", "jsonl"});

@@ -5,6 +5,7 @@
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/job.h"
 #include "learners/model_file.h"
+#include "lib/formats/labelling.h"
 
 namespace sentei::cli {
 

@@ -8,6 +8,7 @@
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
 #include "lib/criteria/support_threshold.h"
+#include "lib/formats/labelling.h"
 
 namespace sentei::cli {
 namespace {
@@ -129,11 +130,7 @@ class TrainCommand final : public Command {
 
   std::string save_model(const Corpus& corpus, Job& job) const {
     Training training = train(corpus.forest, options_);
-    ReadOptions& reading = training.model.reading = input_.options;
-    reading.label = fmt::format("{}", fmt::join(corpus.forest.layer_names(), ","));
-    // Spelt out, so that text without such edges is refused and not quietly left unmatched.
-    if (reading.edges.empty() && reading.view == View::kTrees && corpus.forest.edges().size() > 1)
-      reading.edges = "both";
+    training.model.reading = labelling_of(corpus.forest, input_.options);
     job.write(to_json(training.model));
     const char* const why = training.validated        ? ", chosen by validation"
                             : options_.validation > 0 ? ", with too few records for validation"

@@ -113,7 +113,9 @@ void ChunkReader::open(const std::string& path, Chunk& chunk) {
   if (source_) head = head.substr(0, head.rfind('\n') + 1);
   if (head.starts_with(kByteOrderMark)) head.remove_prefix(kByteOrderMark.size());
   // A wrong encoding spoils the whole file, so it is no record's fault to be skipped.
-  if (auto error = find_bad_bytes(first_data_line(head), options_)) throw std::move(*error);
+  const std::string_view line = first_data_line(head);
+  if (auto error = find_bad_bytes(line.starts_with("<?xml") ? "" : line, options_))
+    throw std::move(*error);
   file_->format = &choose_format(file_->name, head, options_);
   parser_ = file_->format->make_parser(options_, head);
   file_->head = head;
@@ -135,7 +137,7 @@ void ChunkReader::fill(Bytes& text) {
     if (text.size() > limit) {
       throw SyntaxError(view(text),
                         fmt::format("this {} is longer than the limit of {} MB",
-                                    limit == kMaxRecordBytes ? "record" : "table", limit >> 20));
+                                    limit == kMaxRecordBytes ? "record" : "file", limit >> 20));
     }
     read_more(text, std::min(text.size(), limit - text.size()) + 1);
   }

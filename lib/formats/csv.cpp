@@ -97,7 +97,7 @@ class BasketParser final : public Parser {
 };
 
 /// The rows of one id need not be together, so the whole file is one block.
-class ItemTableParser final : public Parser {
+class ItemTableParser final : public WholeFileParser {
  public:
   ItemTableParser(const ReadOptions& options, std::string_view head)
       : rows_(options.separator, head) {
@@ -121,12 +121,6 @@ class ItemTableParser final : public Parser {
     item_column_ = find(options.item_column, item);
     width_ = names.size();
   }
-
-  [[nodiscard]] std::size_t max_block_bytes() const override { return 2000UL << 20; }
-  [[nodiscard]] std::size_t block_length(std::string_view /*text*/) const override {
-    return std::string_view::npos;
-  }
-  [[nodiscard]] std::size_t late_block_start(std::string_view /*text*/) const override { return 0; }
 
   void parse(std::string_view block, Shard& shard) override {
     rows_.forget();

@@ -15,9 +15,10 @@ namespace {
 
 /// In the order in which they are tried on a first line.
 const std::vector<const Format*>& formats() {
-  static const std::vector all{
-      &conllu_format(), &cabocha_format(),  &knp_format(),  &braces_format(), &brackets_format(),
-      &zaki_format(),   &labelled_format(), &spmf_format(), &csv_format(),    &lines_format()};
+  static const std::vector all{&conllu_format(),   &cabocha_format(), &knp_format(),
+                               &xml_format(),      &rna_format(),     &braces_format(),
+                               &brackets_format(), &zaki_format(),    &labelled_format(),
+                               &spmf_format(),     &csv_format(),     &lines_format()};
   return all;
 }
 
@@ -94,6 +95,9 @@ const Format& choose_format(const std::string& path, std::string_view head,
   require(!options.edges.empty() && options.edges != "none", "--edges", "--edges " + options.edges);
   require(!options.separator.empty(), "--separator", "--separator");
   require(!(options.id_column + options.item_column).empty(), "--id-column", "--id-column");
+  require(!options.record.empty(), "--record", "--record");
+  require(options.xml_attributes, "--record", "--attributes");
+  require(options.xml_text, "--record", "--text");
   require(!options.unit.empty(), "--unit", "--unit");
   require(options.strip_functions, "--strip-functions", "--strip-functions");
   return format;

@@ -32,8 +32,21 @@ class Parser {
 
   [[nodiscard]] virtual std::size_t max_block_bytes() const { return kMaxRecordBytes; }
 
+  /// Whether the format declares its own encoding, so that its bytes need not be UTF-8.
+  [[nodiscard]] virtual bool decodes_itself() const { return false; }
+
   /// Adds the records of a block that is not blank, or throws `SyntaxError`.
   virtual void parse(std::string_view block, Shard& shard) = 0;
+};
+
+/// For a format that cannot be cut: the file is one block. It rejects bad records itself.
+class WholeFileParser : public Parser {
+ public:
+  [[nodiscard]] std::size_t max_block_bytes() const final { return 2000UL << 20; }
+  [[nodiscard]] std::size_t block_length(std::string_view /*text*/) const final {
+    return std::string_view::npos;
+  }
+  [[nodiscard]] std::size_t late_block_start(std::string_view /*text*/) const final { return 0; }
 };
 
 struct Format {
@@ -62,6 +75,8 @@ const Format& knp_format();
 const Format& brackets_format();
 const Format& braces_format();
 const Format& zaki_format();
+const Format& xml_format();
+const Format& rna_format();
 const Format& spmf_format();
 const Format& csv_format();
 const Format& lines_format();

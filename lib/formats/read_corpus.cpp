@@ -34,7 +34,7 @@ class Carrier {
     }
 
     std::string_view text = view(chunk_.text);
-    const bool suspect = find_bad_bytes(text, options_).has_value();
+    const bool suspect = !parser_->decodes_itself() && find_bad_bytes(text, options_).has_value();
     while (!text.empty() && (options_.skip_invalid || shard_->faults().empty())) {
       while (text.starts_with('\n')) text.remove_prefix(1);
       // Files that were joined end to end may each have brought a byte-order mark.

@@ -23,6 +23,9 @@ struct ReadOptions {
   std::string separator;
   std::string id_column;
   std::string item_column;
+  std::string record;  ///< The XML elements that are records, separated by commas.
+  bool xml_attributes = false;
+  bool xml_text = false;
   bool strip_functions = false;
   bool skip_invalid = false;
   bool keep_text = false;
@@ -39,16 +42,5 @@ struct ReadOptions {
   /// Text is parsed in pieces of about this size. The result does not depend on it.
   std::size_t chunk_bytes = 128 << 10;
 };
-
-/// Copies the options that decide labels and classes, and not how a file happens to be stored.
-inline void copy_labelling(const ReadOptions& from, ReadOptions& to) {
-  to.label = from.label;
-  to.edges = from.edges;
-  to.unit = from.unit;
-  to.strip_functions = from.strip_functions;
-  to.class_key = from.class_key;
-  to.id_column = from.id_column;
-  to.item_column = from.item_column;
-}
 
 }  // namespace sentei

@@ -1,0 +1,129 @@
+// XML, with elements as nodes. pugixml opens nothing and expands no declared entity, so a document
+// can neither read a file nor grow. A reference that it does not know stays in the text as written.
+
+#include <algorithm>
+#include <pugixml.hpp>
+
+#include "lib/base/strings.h"
+#include "lib/base/unicode.h"
+#include "lib/formats/format.h"
+
+namespace sentei {
+namespace {
+
+std::string collapse_spaces(std::string_view text) {
+  std::string collapsed;
+  for (std::string_view word; !(word = take_token(text)).empty();)
+    collapsed.append(collapsed.empty() ? "" : " ").append(word);
+  return collapsed;
+}
+
+class XmlParser final : public WholeFileParser {
+ public:
+  [[nodiscard]] bool decodes_itself() const override { return true; }
+
+  void parse(std::string_view block, Shard& shard) override {
+    block_ = block;
+    const ReadOptions& options = shard.options();
+    pugi::xml_document document;
+    const pugi::xml_parse_result result = document.load_buffer(
+        block.data(), block.size(), pugi::parse_default | pugi::parse_ws_pcdata,
+        options.encoding.empty() ? pugi::encoding_auto : pugi::encoding_utf8);
+    if (!result)
+      throw SyntaxError(at(result.offset), std::string("bad XML: ") + result.description());
+
+    const std::vector<std::string_view> names = split(options.record, ',');
+    bool found = false;
+    for (pugi::xml_node node = document.first_child(); node;) {
+      const bool is_record = node.type() == pugi::node_element &&
+                             (options.record.empty() || std::ranges::count(names, node.name()) > 0);
+      if (is_record) add_record(node, shard);
+      found = found || is_record;
+      node = following(node, !is_record, document, [] {});
+    }
+    if (!found) throw SyntaxError(block, "no element is named " + excerpt(options.record));
+  }
+
+ private:
+  /// The next node in preorder within `top`, calling `climb` at each step up.
+  template <class Climb>
+  static pugi::xml_node following(pugi::xml_node node, bool descend, pugi::xml_node top,
+                                  Climb climb) {
+    if (descend && node.first_child()) return node.first_child();
+    for (; node != top && !node.next_sibling(); node = node.parent()) climb();
+    return node == top ? pugi::xml_node() : node.next_sibling();
+  }
+
+  [[nodiscard]] std::string_view at(std::ptrdiff_t offset) const {
+    return block_.substr(std::min(static_cast<std::size_t>(offset), block_.size() - 1));
+  }
+
+  void add_record(pugi::xml_node top, Shard& shard) {
+    shard.entry().start = at(top.offset_debug()).data();
+    Count position = 0;
+    std::vector<NodeId> open{kNone};
+    try {
+      for (pugi::xml_node node = top; node;
+           node = following(node, true, top, [&] { open.pop_back(); })) {
+        const auto add = [&](NodeId parent, const std::string& label) {
+          if (!is_text(label))
+            throw SyntaxError(at(node.offset_debug()),
+                              "this is not UTF-8 text; name its encoding with --encoding");
+          return shard.add_node(parent, label, ++position);
+        };
+        if (node.type() != pugi::node_element) {
+          const std::string text = shard.options().xml_text ? take_text(node) : "";
+          if (!text.empty()) add(open.back(), text);
+          continue;
+        }
+        const NodeId element = add(open.back(), node.name());
+        if (node.first_child()) open.push_back(element);
+        if (!shard.options().xml_attributes) continue;
+        for (const auto& [name, value] : attributes_of(node)) add(add(element, '@' + name), value);
+      }
+      shard.end_record();
+    } catch (const SyntaxError& error) {
+      shard.reject_record(error);
+    }
+  }
+
+  /// Text that a comment or CDATA section breaks up is still one text. Moves to its last piece.
+  static std::string take_text(pugi::xml_node& node) {
+    std::string text = node.value();
+    while (node.next_sibling() && node.next_sibling().type() != pugi::node_element)
+      text += (node = node.next_sibling()).value();
+    return collapse_spaces(text);
+  }
+
+  /// By name, as their order means nothing.
+  static std::vector<std::pair<std::string, std::string>> attributes_of(pugi::xml_node element) {
+    std::vector<std::pair<std::string, std::string>> attributes;
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+      const std::string name = attribute.name();
+      if (name != "xmlns" && !name.starts_with("xmlns:"))
+        attributes.emplace_back(name, collapse_spaces(attribute.value()));
+    }
+    std::ranges::sort(attributes);
+    return attributes;
+  }
+
+  std::string_view block_;
+};
+
+}  // namespace
+
+const Format& xml_format() {
+  static const Format format{.name = "xml",
+                             .extensions = {".xml"},
+                             .accepts = {"form", "lower", "--record"},
+                             .recognises =
+                                 [](std::string_view line, std::string_view head) {
+                                   return line.starts_with("<?xml") || line.starts_with("<!") ||
+                                          (line.starts_with('<') && !line.starts_with("<s>") &&
+                                           (holds(head, "</") || holds(head, "/>")));
+                                 },
+                             .make_parser = make_plain_parser<XmlParser>};
+  return format;
+}
+
+}  // namespace sentei

@@ -1,0 +1,110 @@
+#include "lib/similarity/band_table.h"
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "lib/base/threads.h"
+#include "lib/similarity/profiler.h"
+
+namespace sentei {
+namespace {
+
+Profiler band_profiler(SimilarityOptions options) {
+  if (!options.two_smallest) options.measure = Measure::kGrams;
+  return Profiler(options);
+}
+
+/// With room below it for a record.
+std::uint64_t band_key(const Sketch& sketch, Count band, Count length) {
+  Hash hash = 0;
+  for (const std::uint32_t value : std::span(sketch).subspan(std::size_t{band} * length, length))
+    hash = combine(hash, value);
+  return hash << 32;
+}
+
+class BandFilter final : public Filter {
+ public:
+  explicit BandFilter(const BandTable& table)
+      : table_(table), records_(table.entries.size() / table.bands()), scratch_([this] {
+          return Scratch{band_profiler(table_.options), std::vector<Count>(records_), {}};
+        }) {}
+
+  void propose(const Request& request, std::vector<Neighbour>& proposals) const override {
+    auto& [profiler, hits, touched] = scratch_.local();
+    const Sketch& sketch = profiler.sketch(request.query);
+    touched.clear();
+    for (Count band = 0; band < table_.bands(); ++band) {
+      const std::span entries(table_.entries.data() + band * records_, records_);
+      const std::uint64_t key = band_key(sketch, band, table_.band_length);
+      for (auto entry = std::ranges::lower_bound(entries, key | request.first_record);
+           entry != entries.end() && *entry >> 32 == key >> 32; ++entry) {
+        if (hits[static_cast<RecordId>(*entry)]++ == 0)
+          touched.push_back(static_cast<RecordId>(*entry));
+      }
+    }
+    const std::size_t kept =
+        request.top == 0 ? touched.size() : std::min(touched.size(), 200 + 10 * request.top);
+    std::ranges::nth_element(touched, touched.begin() + static_cast<std::ptrdiff_t>(kept), {},
+                             [&hits = hits](RecordId record) {
+                               return std::pair{~hits[record], record};
+                             });
+    for (const RecordId record : std::span(touched).first(kept))
+      proposals.push_back({-std::numeric_limits<double>::infinity(), record});
+    for (const RecordId record : touched) hits[record] = 0;
+  }
+
+ private:
+  struct Scratch {
+    Profiler profiler;
+    std::vector<Count> hits;
+    std::vector<RecordId> touched;
+  };
+
+  const BandTable& table_;
+  std::size_t records_;
+  mutable tbb::enumerable_thread_specific<Scratch> scratch_;
+};
+
+}  // namespace
+
+Count BandTable::band_length_for(double similarity, Count hashes) {
+  constexpr Count kLongest = 16;
+  Count length = std::min(kLongest, hashes);
+  for (; length > 1; --length) {
+    const Count bands = hashes / length;
+    if (std::pow(1 - std::pow(similarity, length), bands) <= 0.01) break;
+  }
+  return length;
+}
+
+BandTable BandTable::build(const HashedTrees& trees, const SimilarityOptions& options,
+                           Count band_length) {
+  constexpr std::size_t kRecordsPerTask = 256;
+  BandTable table{options, std::min(band_length, options.hashes), {}};
+  const std::size_t records = trees.count();
+  table.entries.resize(table.bands() * records);
+  for_ranges(records, kRecordsPerTask, [&](std::size_t begin, std::size_t end) {
+    Profiler profiler = band_profiler(options);
+    Tree tree;
+    for (auto record = static_cast<RecordId>(begin); record < end; ++record) {
+      trees.load(record, tree);
+      const Sketch& sketch = profiler.sketch(tree);
+      for (Count band = 0; band < table.bands(); ++band) {
+        table.entries[band * records + record] = band_key(sketch, band, table.band_length) | record;
+      }
+    }
+  });
+  for_each_in_parallel(table.bands(), [&](std::size_t band) {
+    std::ranges::sort(std::span(table.entries.data() + band * records, records));
+  });
+  return table;
+}
+
+std::unique_ptr<Filter> make_band_filter(const BandTable& table) {
+  return std::make_unique<BandFilter>(table);
+}
+
+}  // namespace sentei

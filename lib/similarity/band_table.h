@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "lib/base/buffer.h"
+#include "lib/similarity/filter.h"
+
+namespace sentei {
+
+/// Locality-sensitive hashing: each record's sketch is cut into bands, and records that agree on a
+/// whole band are likely to be near. Unless the sketch is two-smallest it is of grams, whatever the
+/// measure: trees that share pairs or are few edits apart share grams, which outlast edits better.
+struct BandTable {
+  /// Short bands miss little; for `nearest`, the number of agreeing bands then ranks the proposals.
+  static constexpr Count kShortBand = 2;
+
+  /// The longest bands that still find 99 in 100 pairs of this similarity.
+  [[nodiscard]] static Count band_length_for(double similarity, Count hashes);
+
+  [[nodiscard]] static BandTable build(const HashedTrees& trees, const SimilarityOptions& options,
+                                       Count band_length);
+
+  [[nodiscard]] Count bands() const { return options.hashes / band_length; }
+
+  SimilarityOptions options;
+  Count band_length = 1;
+  /// For each band, every record below the hash of its values there, in rising order.
+  Buffer<std::uint64_t> entries;
+};
+
+/// One that may miss records. It borrows the table.
+[[nodiscard]] std::unique_ptr<Filter> make_band_filter(const BandTable& table);
+
+}  // namespace sentei

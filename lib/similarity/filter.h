@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "lib/similarity/hashed_trees.h"
+#include "lib/similarity/similarity_options.h"
+
+namespace sentei {
+
+/// A record with its cost from a query (see `Comparer`), or with a lower bound on that.
+struct Neighbour {
+  double cost;
+  RecordId record;
+
+  auto operator<=>(const Neighbour&) const = default;
+};
+
+/// Proposes the records of a corpus that are worth comparing with a query. Any thread may ask.
+class Filter {
+ public:
+  struct Request {
+    const Tree& query;
+    double most_cost;
+    RecordId first_record = 0;
+    /// How many are wanted in the end, if only the best are; otherwise 0.
+    std::size_t top = 0;
+  };
+
+  virtual ~Filter() = default;
+  virtual void propose(const Request& request, std::vector<Neighbour>& proposals) const = 0;
+};
+
+/// One that misses no record. It borrows `trees`.
+[[nodiscard]] std::unique_ptr<Filter> make_exact_filter(const HashedTrees& trees,
+                                                        const SimilarityOptions& options);
+
+}  // namespace sentei
