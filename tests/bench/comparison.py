@@ -59,12 +59,12 @@ def number_in(pattern: str) -> Callable[[Printed], int]:
 
 def sentei(bench: Bench, arguments: Words, threads: int) -> Program:
     command = [bench.sentei, *arguments, "-j", threads]
-    return Program("Sentei", command, number_in(r"([\d,]+) patterns?[;:]"))
+    return Program("Sentei", command, number_in(r"([\d,]+) (?:pattern|pair)s?[;:]"))
 
 
 def compare(bench: Bench, title: str, workloads: Iterable[Workload]) -> None:
     print_header(
-        title, "workload", "patterns", "peers, s", "Sentei, s", "ratio", "2 threads", "peak MB"
+        title, "workload", "results", "peers, s", "Sentei, s", "ratio", "2 threads", "peak MB"
     )
     ratios, gains = [], []
     for workload in workloads:

@@ -7,6 +7,7 @@ from pathlib import Path
 import classifiers
 import itemsets
 import sequences
+import similarity
 import trees
 from comparison import Bench
 from measure import SHARED
@@ -19,6 +20,9 @@ TOPICS = {
     "sequences": sequences.mining,
     "training": classifiers.speed,
     "accuracy": classifiers.accuracy,
+    "paper": similarity.paper,
+    "joins": similarity.exact,
+    "million": similarity.million,
 }
 
 
