@@ -11,6 +11,7 @@
 #include "lib/base/unicode.h"
 #include "lib/corpus/classes.h"
 #include "lib/formats/chunk_reader.h"
+#include "lib/similarity/saved_index.h"
 
 namespace sentei::cli {
 namespace {
@@ -94,7 +95,12 @@ void Job::run(const JobArguments& arguments, const std::function<std::string(Job
 }
 
 Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& options) {
-  for (const std::string& file : list_files(files)) protect(file);
+  for (const std::string& file : list_files(files)) {
+    protect(file);
+    if (SavedIndex::is_one(file))
+      throw UsageError(file +
+                       " is an index, which can only be the whole corpus of a similarity command");
+  }
   for (const std::string& file : list_files(options.against)) protect(file);
   protect(options.classes);
   const auto show_records = [&](std::size_t records) {

@@ -95,7 +95,11 @@ SavedIndex SimilarityCommand::read_first(Job& job, const std::vector<std::string
 
 Forest SimilarityCommand::read_second(Job& job, const std::string& file) {
   input_.options.keep_text = wants_text();
-  return job.read({file}, input_.options).forest;
+  try {
+    return job.read({file}, input_.options).forest;
+  } catch (const UsageError& error) {
+    throw UsageError(std::string(error.what()) + "; it is labelled as the first corpus was");
+  }
 }
 
 bool SimilarityCommand::is_large_enough(const Forest& forest, RecordId record) const {

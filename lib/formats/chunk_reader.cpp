@@ -21,8 +21,8 @@ bool is_beside_corpus(const fs::path& path) {
   const std::string name = to_lower(path.filename().string());
   const std::string stem = to_lower(path.stem().string());
   return name.ends_with(".md") || name.ends_with('~') || name.ends_with(".bak") ||
-         name == "stats.xml" || stem.ends_with("readme") || stem.ends_with("license") ||
-         stem.ends_with("licence");
+         name.ends_with(".dtd") || name.ends_with(".xsd") || name == "stats.xml" ||
+         stem.ends_with("readme") || stem.ends_with("license") || stem.ends_with("licence");
 }
 
 std::vector<std::string> files_in(const std::string& folder) {

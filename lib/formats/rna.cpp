@@ -75,11 +75,12 @@ class RnaParser final : public WholeFileParser {
 
   /// A name, a sequence and a structure, of which the last two may be wrapped and the first two
   /// absent.
-  static RnaStructure take_dot_bracket(std::string_view& text, Shard& shard) {
+  RnaStructure take_dot_bracket(std::string_view& text, Shard& shard) {
     const std::string_view start = text;
     if (text[0] == '>') {
       std::string_view name = take_line(text).substr(1);
-      shard.entry().id = take_token(name);
+      name_ = take_token(name);
+      bases_.clear();
     }
     RnaStructure rna;
     std::string marks;
@@ -92,13 +93,25 @@ class RnaParser final : public WholeFileParser {
         break;
       take_line(text);
       if (line[0] == '#') continue;
-      if (!marks.empty() || is_structure(line)) {
+      if (!marks.empty() || is_structure(line.substr(0, line.find_first_of(" \t")))) {
         marks += take_token(line);  // An energy may follow.
       } else {
-        while (!line.empty()) rna.bases += take_token(line);
+        while (!line.empty()) {
+          const std::string_view token = take_token(line);
+          if (!parse_number<double>(token)) rna.bases += token;
+        }
       }
     }
-    if (rna.bases.empty()) rna.bases.assign(marks.size(), 'N');
+    // Alternative structures follow one sequence, and share its name.
+    if (!rna.bases.empty() && start[0] != '>') name_ = {};
+    if (rna.bases.empty()) rna.bases = bases_.empty() ? std::string(marks.size(), 'N') : bases_;
+    if (rna.bases.find_first_not_of('N') != std::string::npos) bases_ = rna.bases;
+    shard.entry().id = name_;
+    // Rfam writes plain hairpins with angle brackets.
+    if (!holds(marks, "(")) {
+      std::ranges::replace(marks, '<', '(');
+      std::ranges::replace(marks, '>', ')');
+    }
     if (marks.empty() || marks.size() != rna.bases.size() || !is_ascii(rna.bases)) {
       throw SyntaxError(
           start, fmt::format("expected a sequence and a structure of one length, got {} and {}",
@@ -162,6 +175,8 @@ class RnaParser final : public WholeFileParser {
   }
 
   bool table_;
+  std::string_view name_;  // Of the latest sequence in dot-bracket.
+  std::string bases_;
 };
 
 bool looks_like_rna(std::string_view line, std::string_view head) {

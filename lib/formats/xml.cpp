@@ -25,8 +25,7 @@ class XmlParser final : public WholeFileParser {
   void parse(std::string_view block, Shard& shard) override {
     block_ = block;
     const ReadOptions& options = shard.options();
-    pugi::xml_document document;
-    const pugi::xml_parse_result result = document.load_buffer(
+    const pugi::xml_parse_result result = document_.load_buffer(
         block.data(), block.size(), pugi::parse_default | pugi::parse_ws_pcdata,
         options.encoding.empty() ? pugi::encoding_auto : pugi::encoding_utf8);
     if (!result)
@@ -34,14 +33,16 @@ class XmlParser final : public WholeFileParser {
 
     const std::vector<std::string_view> names = split(options.record, ',');
     bool found = false;
-    for (pugi::xml_node node = document.first_child(); node;) {
+    for (pugi::xml_node node = document_.first_child(); node;) {
       const bool is_record = node.type() == pugi::node_element &&
                              (options.record.empty() || std::ranges::count(names, node.name()) > 0);
       if (is_record) add_record(node, shard);
       found = found || is_record;
-      node = following(node, !is_record, document, [] {});
+      node = following(node, !is_record, document_, [] {});
     }
-    if (!found) throw SyntaxError(block, "no element is named " + excerpt(options.record));
+    if (!found)
+      throw SyntaxError(block, "no element has a name in --record " + excerpt(options.record) +
+                                   "; names are as written, with any prefix");
   }
 
  private:
@@ -61,6 +62,8 @@ class XmlParser final : public WholeFileParser {
   void add_record(pugi::xml_node top, Shard& shard) {
     shard.entry().start = at(top.offset_debug()).data();
     Count position = 0;
+    const pugi::xml_attribute id = top.attribute("id") ? top.attribute("id") : top.attribute("key");
+    if (is_text(id.value())) shard.entry().id = id.value();
     std::vector<NodeId> open{kNone};
     try {
       for (pugi::xml_node node = top; node;
@@ -108,6 +111,7 @@ class XmlParser final : public WholeFileParser {
   }
 
   std::string_view block_;
+  pugi::xml_document document_;  // Ids point into it until the next file is parsed.
 };
 
 }  // namespace

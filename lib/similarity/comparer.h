@@ -17,6 +17,7 @@ class Comparer {
   explicit Comparer(const SimilarityOptions& options)
       : edit_(options.measure == Measure::kEdit),
         sketches_(options.hashes > 0),
+        bags_of_pairs_(options.counts_pairs() && !options.set),
         first_profiler_(options),
         second_profiler_(options) {}
   Comparer(const Comparer&) = delete;
@@ -33,23 +34,26 @@ class Comparer {
       bound_.set_first(first_);
       distance_.set_first(first_);
     } else {
-      bag_ = &first_profiler_.bag(first_);
+      bag_ = nullptr;  // Made when first needed, as the bounds may spare it.
+      if (bags_of_pairs_) first_grams_ = &first_profiler_.grams(first_).bag();
     }
   }
   [[nodiscard]] const Tree& first() const { return first_; }
 
   /// A lower bound that takes far less time than the cost itself, or minus infinity.
   double bound(const HashedTrees& trees, RecordId record, double most) {
-    if (!edit_) return -kAnyCost;
+    if (!edit_ && !bags_of_pairs_) return -kAnyCost;
     trees.load(record, second_);
-    return bound_.to(second_, whole(most));
+    return edit_ ? bound_.to(second_, whole(most))
+                 : 0 - most_alike_by_pairs(*first_grams_, second_profiler_.grams(second_).bag());
   }
 
   /// The cost if it is at most `most`, and otherwise something more. `least` is a lower bound.
   double cost(const HashedTrees& trees, RecordId record, double least = 0, double most = kAnyCost) {
     trees.load(record, second_);
-    return edit_ ? distance_.to(second_, whole(least), whole(most))
-                 : 0 - bag_->jaccard(second_profiler_.bag(second_));
+    if (edit_) return distance_.to(second_, whole(least), whole(most));
+    if (bag_ == nullptr) bag_ = &first_profiler_.bag(first_);
+    return 0 - bag_->jaccard(second_profiler_.bag(second_));
   }
 
   /// The score of the same record in two corpora. This alone is an estimate, if there are hashes.
@@ -70,10 +74,12 @@ class Comparer {
 
   bool edit_;
   bool sketches_;
+  bool bags_of_pairs_;
   Tree first_;
   Tree second_;
   Profiler first_profiler_;
   Profiler second_profiler_;
+  const Bag* first_grams_ = nullptr;
   const Bag* bag_ = nullptr;
   TraversalBound bound_;
   EditDistance distance_;

@@ -61,20 +61,19 @@ class GramFilter final : public Filter {
     Tree tree;
     for (RecordId record = 0; record < trees.count(); ++record) {
       trees.load(record, tree);
+      totals_[record] = total_of(tree, profiler);
       const Bag& grams = profiler.grams(tree).bag();
       for (const auto [hash, count] : grams.members()) {
         const std::uint32_t gram = grams_.add(hash);
         if (gram == postings_.size()) postings_.emplace_back();
         postings_[gram].push_back({record, static_cast<Count>(count)});
       }
-      totals_[record] =
-          options.set ? profiler.bag(tree).total() : features(grams.total(), grams.total());
     }
   }
 
   void propose(const Request& request, std::vector<Neighbour>& proposals) const override {
     auto& [profiler, shared, touched] = scratch_.local();
-    const std::uint64_t total = profiler.bag(request.query).total();
+    const std::uint64_t total = total_of(request.query, profiler);
     const Bag& grams = profiler.grams(request.query).bag();
     std::vector<std::pair<std::span<const Posting>, Count>> lists;
     for (const auto [hash, count] : grams.members()) {
@@ -126,6 +125,12 @@ class GramFilter final : public Filter {
     std::vector<Count> shared;
     std::vector<RecordId> touched;
   };
+
+  [[nodiscard]] std::uint64_t total_of(const Tree& tree, Profiler& profiler) const {
+    if (options_.set) return profiler.bag(tree).total();
+    const std::uint64_t occurrences = profiler.grams(tree).bag().total();
+    return features(occurrences, occurrences);
+  }
 
   /// The most features made of this many of a tree's gram occurrences.
   [[nodiscard]] std::uint64_t features(std::uint64_t occurrences, std::uint64_t of) const {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "lib/base/errors.h"
 #include "lib/base/strings.h"
@@ -111,6 +112,21 @@ double agreement(std::span<const std::uint32_t> first, std::span<const std::uint
   return equal / static_cast<double>(first.size());
 }
 
+/// Grams that occur a and b times in one tree, and c and d times in the other, make at most
+/// min(ab, cd) <= √(ac) √(bd) shared pairs. Summed over all grams, that is half a square.
+double most_alike_by_pairs(const Bag& first, const Bag& second) {
+  if (first.total() == 1 || second.total() == 1) return 1;
+  double roots = 0;
+  for (const auto [hash, count] : second.members()) {
+    const std::uint32_t own = first.find(hash);
+    if (own != kNone) roots += std::sqrt(static_cast<double>(count * first.members()[own].count));
+  }
+  const std::uint64_t first_pairs = first.total() * (first.total() - 1) / 2;
+  const std::uint64_t second_pairs = second.total() * (second.total() - 1) / 2;
+  const auto shared = static_cast<std::uint64_t>(std::ceil(roots * roots / 2));
+  return Bag::jaccard(std::min({shared, first_pairs, second_pairs}), first_pairs, second_pairs);
+}
+
 void check_limits(const HashedTrees& trees, const SimilarityOptions& options, bool only_sketches) {
   constexpr std::size_t kMaxPairedGrams = 20'000;
   constexpr std::size_t kMaxDistinctGrams = 3000;
@@ -135,7 +151,9 @@ void check_limits(const HashedTrees& trees, const SimilarityOptions& options, bo
         " and {} grams, {} of them distinct, and pairs are counted for at most {} and {}; use "
         "--measure grams, "
         "or in compare and grams --hashes N --sketch two-smallest",
-        grams.bag().total(), grams.bag().members().size(), kMaxPairedGrams, kMaxDistinctGrams));
+        grouped(std::to_string(grams.bag().total())),
+        grouped(std::to_string(grams.bag().members().size())),
+        grouped(std::to_string(kMaxPairedGrams)), grouped(std::to_string(kMaxDistinctGrams))));
   }
 }
 

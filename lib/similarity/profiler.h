@@ -44,6 +44,9 @@ class Profiler {
 [[nodiscard]] double agreement(std::span<const std::uint32_t> first,
                                std::span<const std::uint32_t> second);
 
+/// No two trees with these grams have a higher score by bags of pairs, spaced or not.
+[[nodiscard]] double most_alike_by_pairs(const Bag& first, const Bag& second);
+
 /// Throws `Error` for the first tree that is too large for the measure, or for its sketch if
 /// `only_sketches` are made.
 void check_limits(const HashedTrees& trees, const SimilarityOptions& options, bool only_sketches);

@@ -78,3 +78,19 @@ def test_they_serve_training_too(write, tmp_path):
 )
 def test_bad_input_is_named(write, name, text, expected):
     assert name + expected in failure("mine", "trees", write(name, text))
+
+
+def test_alternative_structures_keep_their_sequence_and_name():
+    text = ">a\nGGAAACC -1.20 1.00\n((...)) -1.20\n.<...>. -0.5\n"
+    rows = table("mine", "trees", "-", "-m2", "-L1", "--columns=ids", stdin=text)
+    assert {row["pattern"]: row["ids"] for row in rows} == dict.fromkeys(
+        ["(R)", "(GC)", "(A)"], "a,a"
+    )
+
+
+def test_an_xml_record_is_named_by_its_id_or_key():
+    text = '<r><a key="k"/><a id="i" key="x"/><a/></r>'
+    assert (
+        table("mine", "trees", "-", "-m1", "--record=a", "--columns=ids", stdin=text)[0]["ids"]
+        == "k,i,3"
+    )
