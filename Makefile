@@ -5,6 +5,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # Debian installs its Python modules for this interpreter only.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
+MAKEFLAGS += --no-print-directory
+
 .PHONY: all configure demo test lint bench
 
 all: configure

@@ -33,7 +33,7 @@ def test_a_treebanks_patterns_are_found_again(shared, tmp_path, kind):
 
 def test_sequences_with_gaps_and_events_are_found_again(shared, tmp_path):
     arguments = [shared / "data/sequences/online-retail.spmf", "--max-gap", 1]
-    assert_round_trip(tmp_path, "sequences", arguments, 120)
+    assert_round_trip(tmp_path, "sequences", arguments, 250)
 
 
 def test_each_kind_marks_its_words():

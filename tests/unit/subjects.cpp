@@ -68,7 +68,13 @@ const std::vector<Subject>& subjects() {
 }
 
 void SubjectTest::for_each_corpus(const Check& check) {
-  for (unsigned seed = 0; seed < GetParam().seeds && !HasFailure(); ++seed) {
+#ifdef __SANITIZE_ADDRESS__
+  // Brute force is very slow here, and it is memory that this build checks.
+  const unsigned seeds = std::max(GetParam().seeds / 8, 3U);
+#else
+  const unsigned seeds = GetParam().seeds;
+#endif
+  for (unsigned seed = 0; seed < seeds && !HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const SimdChoice simd(seed);
     Random random(seed);
