@@ -24,9 +24,7 @@ constexpr double kFixedPoint = 0x1p24;
 
 /// How far a pattern's records lean to one class: its naive-Bayes log-count ratio.
 double leaning(const BinaryTask& task, std::span<const RecordId> records, double log_odds) {
-  // Two imagined records, shared out like the classes, keep a rare pattern from leaning too far.
-  const double positive_share = 1 / (1 + std::exp(-log_odds));
-  std::array held{2 * (1 - positive_share), 2 * positive_share};
+  std::array<double, 2> held{1, 1};
   for (const RecordId record : records) held[task.positive[record] ? 1 : 0] += task.costs[record];
   return std::log(held[1] / held[0]) - log_odds;
 }

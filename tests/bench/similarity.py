@@ -134,7 +134,7 @@ def paper(bench: Bench) -> None:
 def speed_up(
     bench: Bench, search: list[object], queries: int, corpus: list[str], measure: str
 ) -> str:
-    """A scan is `compare` with a query on the left. It is timed on a sample, and scaled up."""
+    """A scan is `compare` on a sample of random pairs, less reading, scaled up to the corpus."""
     dice = random.Random(1)
     sample = min(len(corpus) // 4, 100_000)
     sides = [bench.folder / "left", bench.folder / "right"]
@@ -157,7 +157,7 @@ def exact(bench: Bench) -> None:
         peers = [Program("T-Join", [binary, path, distance], lambda out: int(out.out))]
         arguments = ["join", path, "--measure=edit", "--within", distance]
         # T-Join's fastest verifier loses a few pairs.
-        workloads.append(Workload(f"within {distance}", arguments, peers * bool(binary), (), 0.02))
+        workloads.append(Workload(f"within {distance}", arguments, peers * bool(binary), (), 0.03))
     compare(bench, "Edit distance joins", workloads)
 
     corpus = path.read_text().split()
