@@ -14,6 +14,7 @@ struct Neighbour {
   double cost;
   RecordId record;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0.
   auto operator<=>(const Neighbour&) const = default;
 };
 
