@@ -53,7 +53,7 @@ std::string JobArguments::format() const {
   for (const std::string& format : formats_) {
     if (output.ends_with('.' + format)) return format;
   }
-  return formats_.front();
+  return formats_.empty() ? std::string() : formats_.front();
 }
 
 void JobArguments::declare(Arguments& arguments, const std::vector<std::string>& formats) {
@@ -80,7 +80,7 @@ void Job::run(const JobArguments& arguments, const std::function<std::string(Job
   if (arguments.threads > kMaxThreads) {
     throw UsageError(fmt::format("--threads is at most {}", kMaxThreads));
   }
-  if (arguments.output.ends_with(".csv") && arguments.to.empty())
+  if (arguments.output.ends_with(".csv") && arguments.to.empty() && !arguments.format().empty())
     note("the results are not CSV but " + arguments.format());
   if (uncompressed_name(arguments.output) != arguments.output) {
     throw UsageError("-o does not compress; pipe the results to a compressor instead");

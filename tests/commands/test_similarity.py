@@ -122,6 +122,12 @@ def test_an_index_answers_as_its_corpus_does(tmp_path, options):
     assert run("nearest", tmp_path / "saved", *query).stdout == expected
 
 
+def test_an_index_may_have_a_name_that_ends_in_csv(tmp_path):
+    run("index", HAIRPINS, "-o", tmp_path / "saved.csv")
+    expected = run("nearest", HAIRPINS, HAIRPINS).stdout
+    assert run("nearest", tmp_path / "saved.csv", HAIRPINS).stdout == expected
+
+
 def test_an_index_of_format_version_1_opens():
     query = (HAIRPINS, "--hashes=16", "--columns=id,text")
     expected = run("nearest", HAIRPINS, *query, "--measure=grams").stdout
