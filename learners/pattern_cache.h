@@ -32,8 +32,6 @@ class PatternCache {
   /// The size of the column's smallest open pattern, or `kNone`.
   [[nodiscard]] Count open_size(Column column) const { return entries_[column].open_size; }
 
-  /// The records of all columns together.
-  [[nodiscard]] std::size_t incidences() const { return incidences_; }
   /// Roughly, with what a `RuleFinder` keeps beside it.
   [[nodiscard]] std::size_t bytes() const;
 
