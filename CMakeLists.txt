@@ -24,6 +24,7 @@ if(SENTEI_SANITIZE)
 endif()
 
 include(cmake/Kernels.cmake)
+include(cmake/Units.cmake)
 add_subdirectory(lib)
 add_subdirectory(miners)
 add_subdirectory(learners)

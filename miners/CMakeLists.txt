@@ -3,6 +3,7 @@ file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernels.cpp)
 list(REMOVE_ITEM sources ${kernels})
 
 add_library(sentei_miners STATIC ${sources})
+sentei_group_by_folder(sentei_miners)
 target_link_libraries(sentei_miners PUBLIC sentei_lib)
 foreach(source IN LISTS kernels)
   sentei_add_kernels(sentei_miners ${source})

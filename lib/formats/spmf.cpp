@@ -7,7 +7,9 @@
 namespace sentei {
 namespace {
 
-bool is_comment(std::string_view line) { return !line.empty() && holds("#%@", line.substr(0, 1)); }
+bool is_spmf_comment(std::string_view line) {
+  return !line.empty() && holds("#%@", line.substr(0, 1));
+}
 
 bool ends_sequence(std::string_view line) {
   return line.ends_with("-2") && (line.size() == 2 || is_space(line[line.size() - 3]));
@@ -17,7 +19,7 @@ class SpmfParser final : public Parser {
  public:
   void parse(std::string_view block, Shard& shard) override {
     const std::string_view line = trim(block);
-    if (is_comment(line)) return;
+    if (is_spmf_comment(line)) return;
     // SPMF's transaction files are the same without the marks.
     const bool transaction = shard.options().view == View::kSets && !holds(line, " -1");
     if (!ends_sequence(line) && !transaction) {
@@ -44,7 +46,7 @@ class SpmfParser final : public Parser {
 
 bool looks_like_spmf(std::string_view line, std::string_view head) {
   if (line.starts_with("@CONVERTED_FROM_") || line.starts_with("@ITEM=")) return true;
-  while (!head.empty() && (line.empty() || is_comment(line))) line = trim(take_line(head));
+  while (!head.empty() && (line.empty() || is_spmf_comment(line))) line = trim(take_line(head));
   return ends_sequence(line);
 }
 
