@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sentei VERSION 0.1.0 LANGUAGES CXX)
+project(sentei VERSION 0.2.0 LANGUAGES CXX)
 
 option(SENTEI_TESTS "Define the tests; the target sentei_tests builds them" ${PROJECT_IS_TOP_LEVEL})
 option(SENTEI_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
@@ -15,7 +15,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-Wno-restrict) # GCC 12 raises it wrongly on "text" + std::string.
+  # GCC 12 raises these wrongly on "text" + std::string, and inside Boost.Graph.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 if(SENTEI_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -63,6 +63,7 @@ class Booster {
   virtual bool advance() = 0;
   /// Over the records that are held out, which cost what `costs` says. Lower is better.
   [[nodiscard]] virtual double validation_loss(const std::vector<double>& costs) const = 0;
+  [[nodiscard]] virtual const Ensemble& ensemble() const = 0;
   [[nodiscard]] virtual Ensemble finish() = 0;
 };
 

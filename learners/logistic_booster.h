@@ -17,6 +17,7 @@ class LogisticBooster final : public Booster {
   bool advance() override;
   /// The log loss.
   [[nodiscard]] double validation_loss(const std::vector<double>& costs) const override;
+  [[nodiscard]] const Ensemble& ensemble() const override { return ensemble_; }
   [[nodiscard]] Ensemble finish() override;
 
  private:

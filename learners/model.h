@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/formats/read_options.h"
+#include "lib/formats/label_scheme.h"
 #include "lib/mining/kind.h"
 
 namespace sentei {
@@ -16,10 +16,20 @@ struct Rule {
   double weight = 0;
 };
 
+/// The shares of records, by cost, that boosting got wrong after a round.
+struct CurvePoint {
+  std::size_t round = 0;
+  double training_error = 0;
+  std::optional<double> held_out_error;
+};
+
 /// Scores a record for one class: the bias plus the weight of each rule whose pattern it holds.
 struct Scorer {
   double bias = 0;
   std::vector<Rule> rules;  ///< The highest weight first.
+  std::size_t rounds = 0;
+  /// Of the trial that chose the rounds, if there was one.
+  std::vector<CurvePoint> curve;
 };
 
 /// A classifier, and all that is needed to apply it to new text.
@@ -36,6 +46,9 @@ struct Model {
   /// A score times this estimates the log odds of its class.
   double slope = 1;
 
+  [[nodiscard]] std::vector<std::string> layers() const {
+    return LabelScheme(reading.label).layer_names();
+  }
   [[nodiscard]] const std::string& class_of_scorer(std::size_t scorer) const {
     return classes[scorers.size() == 1 ? 1 : scorer];
   }

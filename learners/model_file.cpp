@@ -25,7 +25,8 @@ Model from_json(const Json& json) {
   if (!json.is_object() || !json.contains("format") || json["format"] != kFormatName) {
     throw Error("this is no Sentei model");
   }
-  if (const int version = json.at("format_version"); version > kModelFormatVersion) {
+  const int version = json.at("format_version");
+  if (version > kModelFormatVersion) {
     throw Error(
         fmt::format("this model has format version {}, and this Sentei reads up to {}; upgrade it",
                     version, kModelFormatVersion));
@@ -35,17 +36,21 @@ Model from_json(const Json& json) {
               .classes = json.at("classes"),
               .slope = json.at("slope")};
   model.reading.view = model.kind->view;
-  for (const auto& [name, member] : kLabellingTexts)
-    model.reading.*member = json.at("reading").at(name);
-  for (const auto& [name, member] : kLabellingFlags)
-    model.reading.*member = json.at("reading").at(name);
-  const Forest no_records = ForestBuilder(LabelScheme(model.reading.label).layer_names()).finish();
+  for_each_labelling_option(version, [&](const char* name, auto member) {
+    json.at("reading").at(name).get_to(model.reading.*member);
+  });
+  const std::vector<std::string> layers = model.layers();
   if (!json.at("max_gap").is_null()) model.max_gap = json.at("max_gap").get<Count>();
   for (const Json& saved : json.at("scorers")) {
     Scorer& scorer = model.scorers.emplace_back(Scorer{saved.at("bias"), {}});
+    scorer.rounds = saved.value("rounds", std::size_t{0});
+    for (const Json& point : saved.value("curve", Json::array())) {
+      scorer.curve.push_back({point.at(0), point.at(1)});
+      if (point.size() > 2) scorer.curve.back().held_out_error = point.at(2).get<double>();
+    }
     for (const Json& rule : saved.at("rules")) {
       scorer.rules.push_back({rule.at(1), rule.at(0)});
-      model.kind->parse(no_records, scorer.rules.back().pattern);  // Throws if it is malformed.
+      model.kind->parse(layers, scorer.rules.back().pattern);  // Throws if it is malformed.
     }
   }
   const std::size_t classes = model.classes.size();
@@ -59,8 +64,9 @@ Model from_json(const Json& json) {
 
 std::string to_json(const Model& model) {
   Json reading;
-  for (const auto& [name, member] : kLabellingTexts) reading[name] = model.reading.*member;
-  for (const auto& [name, member] : kLabellingFlags) reading[name] = model.reading.*member;
+  for_each_labelling_option(kModelFormatVersion, [&](const char* name, auto member) {
+    reading[name] = model.reading.*member;
+  });
   std::string text = fmt::format(
       "{{\"format\": \"{}\", \"format_version\": {},\n\"kind\": \"{}\", \"max_gap\": "
       "{},\n\"reading\": {},\n"
@@ -69,8 +75,15 @@ std::string to_json(const Model& model) {
       model.max_gap ? std::to_string(*model.max_gap) : "null", reading.dump(), model.learner,
       model.slope, Json(model.classes).dump());
   for (std::size_t i = 0; i < model.scorers.size(); ++i) {
-    text += fmt::format("{}\n{{\"class\": {}, \"bias\": {}, \"rules\": [", i == 0 ? "" : ",",
-                        to_json_string(model.class_of_scorer(i)), model.scorers[i].bias);
+    std::vector<std::string> curve;
+    for (const auto& [round, training, held_out] : model.scorers[i].curve) {
+      curve.push_back(fmt::format("[{}, {:.4g}{}]", round, training,
+                                  held_out ? fmt::format(", {:.4g}", *held_out) : ""));
+    }
+    text += fmt::format(
+        "{}\n{{\"class\": {}, \"rounds\": {}, \"curve\": [{}],\n\"bias\": {}, \"rules\": [",
+        i == 0 ? "" : ",", to_json_string(model.class_of_scorer(i)), model.scorers[i].rounds,
+        fmt::join(curve, ", "), model.scorers[i].bias);
     for (const char* separator = ""; const Rule& rule : model.scorers[i].rules) {
       text += fmt::format("{}\n[{}, {}]", std::exchange(separator, ","), rule.weight,
                           to_json_string(rule.pattern));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
+#include "lib/base/raw_bytes.h"
 #include "lib/matching/pattern_trie.h"
 
 namespace sentei {
@@ -80,14 +80,13 @@ void PatternCache::add_children(std::span<const std::uint32_t> parents) {
     const Parcel parcel{trie.find(candidate.steps.first(candidate.size() - 1)),
                         candidate.steps.back(), static_cast<std::uint32_t>(records.size_bytes()),
                         static_cast<std::uint32_t>(text.size())};
-    out.append({reinterpret_cast<const char*>(&parcel), sizeof parcel});
-    out.append({reinterpret_cast<const char*>(records.data()), records.size_bytes()});
+    append(out, bytes_of(parcel));
+    append(out, bytes_of_all(records));
     append(out, text);
   };
   control_.write = [&](std::string_view bytes) {
-    for (Parcel parcel{}; !bytes.empty();) {
-      std::memcpy(&parcel, bytes.data(), sizeof parcel);
-      bytes.remove_prefix(sizeof parcel);
+    while (!bytes.empty()) {
+      const auto parcel = take_value<Parcel>(bytes);
       add(by_trie_node[parcel.trie_parent], parcel.step,
           bytes.substr(parcel.record_bytes, parcel.text_bytes),
           bytes.substr(0, parcel.record_bytes));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "lib/base/raw_bytes.h"
+
 namespace sentei {
 
 Shortlist::Shortlist(std::size_t capacity) : capacity_(capacity) { bar_.raise(0, 0); }
@@ -16,8 +18,7 @@ void Shortlist::offer(double gain, std::size_t size, std::string_view text,
            std::tuple{-gain, size, text};
   });
   const std::size_t known = record_lists_.size();
-  const bool met_before = record_lists_.intern({reinterpret_cast<const char*>(records.data()),
-                                                records.size_bytes()}) < known;
+  const bool met_before = record_lists_.intern(bytes_of_all(records)) < known;
   const auto twin = std::find_if(
       met_before ? contenders_.begin() : contenders_.end(), contenders_.end(),
       [&](const Contender& other) { return std::ranges::equal(other.records, records); });

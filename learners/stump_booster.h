@@ -24,6 +24,7 @@ class StumpBooster final : public Booster {
   bool advance() override;
   /// The cost of the mistakes.
   [[nodiscard]] double validation_loss(const std::vector<double>& costs) const override;
+  [[nodiscard]] const Ensemble& ensemble() const override { return ensemble_; }
   [[nodiscard]] Ensemble finish() override { return std::move(ensemble_); }
 
   /// The parts of `advance`: the best stump now, a stump's signed gain, and adding one, which

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "learners/logistic_booster.h"
@@ -81,17 +82,21 @@ class Trainer {
       BinaryTask task{{}, costs_};
       for (RecordId record = 0; record < classes_.records(); ++record)
         task.positive.push_back(classes_.of(record) == id);
-      const std::size_t rounds = training.validated ? choose_rounds(task, held_out, id)
-                                                    : options_.rounds.value_or(pace_.unguided);
+      Scorer& scorer = training.model.scorers.emplace_back();
+      const std::size_t rounds = training.validated
+                                     ? choose_rounds(task, held_out, id, scorer.curve)
+                                     : options_.rounds.value_or(pace_.unguided);
 
       const std::unique_ptr<Booster> booster = make_booster(task);
-      for (std::size_t round = 1; round <= rounds; ++round) {
-        tell(id, "round", round);
-        training.rounds = std::max(training.rounds, round);
-        if (!booster->advance()) break;
+      for (bool more = true; more && scorer.rounds < rounds;) {
+        tell(id, "round", ++scorer.rounds);
+        more = booster->advance();
+        if (!training.validated)
+          extend_curve(scorer.curve, scorer.rounds, task, booster->ensemble());
       }
+      training.rounds = std::max(training.rounds, scorer.rounds);
       Ensemble ensemble = booster->finish();
-      Scorer& scorer = training.model.scorers.emplace_back(Scorer{ensemble.bias(), {}});
+      scorer.bias = ensemble.bias();
       for (const auto& [text, member] : ensemble.members())
         scorer.rules.push_back({text, member.weight});
       tidy(scorer.rules);
@@ -114,7 +119,8 @@ class Trainer {
         options_.learner == "arc-gv" ? Method::kArcGv : Method::kAdaBoost, task, finder_);
   }
 
-  std::size_t choose_rounds(BinaryTask task, const std::vector<bool>& held_out, ClassId id) {
+  std::size_t choose_rounds(BinaryTask task, const std::vector<bool>& held_out, ClassId id,
+                            std::vector<CurvePoint>& curve) {
     for (RecordId record = 0; record < task.size(); ++record)
       task.costs[record] *= held_out[record] ? 0 : 1;
     const std::unique_ptr<Booster> booster = make_booster(task);
@@ -124,6 +130,7 @@ class Trainer {
     for (std::size_t round = 1; round <= most && round <= best + pace_.patience; ++round) {
       tell(id, "trial round", round);
       const bool more = booster->advance();
+      extend_curve(curve, round, task, booster->ensemble());
       constexpr double kClearlyLower = 0.999;
       if (const double loss = booster->validation_loss(costs_); loss < lowest * kClearlyLower) {
         lowest = loss;
@@ -132,6 +139,21 @@ class Trainer {
       if (!more) break;
     }
     return best;
+  }
+
+  /// Points thin out as the rounds go on, so that measuring costs little beside learning.
+  void extend_curve(std::vector<CurvePoint>& curve, std::size_t round, const BinaryTask& task,
+                    const Ensemble& ensemble) const {
+    if (!curve.empty() && round <= curve.back().round + curve.back().round / 16) return;
+    std::array<double, 2> wrong{};
+    std::array<double, 2> all{};
+    for (RecordId record = 0; record < task.size(); ++record) {
+      const std::size_t part = task.costs[record] == 0 ? 1 : 0;
+      all[part] += costs_[record];
+      if ((ensemble.score(record) > 0) != task.positive[record]) wrong[part] += costs_[record];
+    }
+    curve.push_back({round, wrong[0] / all[0]});
+    if (all[1] > 0) curve.back().held_out_error = wrong[1] / all[1];
   }
 
   void tell(ClassId id, std::string_view what, std::size_t round) const {

@@ -20,6 +20,9 @@ void InputArguments::declare_storage(Arguments& arguments) {
                  "What separates CSV cells, if the file leaves it in doubt: a character, or tab");
   arguments.text("--encoding", options.encoding, "NAME",
                  "The encoding, if not UTF-8: utf-16, windows-1252, euc-jp, shift_jis, ...");
+  arguments.texts("--where", options.where, "KEY=A,B",
+                  "Only records with one of these values in a sentence or document comment, or "
+                  "with != none of them; may be repeated");
   arguments.flag("--skip-invalid", options.skip_invalid,
                  "Leave out bad records and count them, instead of stopping at the first");
 }
@@ -40,9 +43,14 @@ void InputArguments::declare_labelling(Arguments& arguments) {
       "A word's label: form (default), lower, lemma, upos, xpos, deprel or a feature "
       "such as feats.Case. upos+lemma joins two; lemma,upos lets each pattern node match "
       "on either");
-  arguments.choice("--edges", options.edges, {"both", "deprel", "side", "none"},
-                   "Whether an edge shows its relation and its side of the head (default: both for "
-                   "CoNLL-U, else none)");
+  arguments.choice("--edges", options.edges, {"both", "deprel", "side", "particle", "none"},
+                   "Whether an edge shows its relation, its side of the head, or a bunsetsu's "
+                   "final particle (default: both for CoNLL-U, else none)");
+  arguments.flag("--no-subtypes", options.no_subtypes, "Read the relation nsubj:pass as nsubj");
+  arguments.texts("--ignore", options.ignore, "FIELD=A,B",
+                  "Drop these words, such as upos=DET, and hand their dependents to their head; "
+                  "may be repeated");
+  arguments.flag("--no-punct", options.no_punct, "Drop punctuation, and trim it from bunsetsu");
   arguments.choice("--unit", options.unit, {"bunsetsu", "morpheme"},
                    "The nodes of CaboCha and KNP trees (default: bunsetsu)");
   arguments.flag("--strip-functions", options.strip_functions,

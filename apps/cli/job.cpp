@@ -112,6 +112,8 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
     note(fmt::format("skipped {}; the first: {}", counted(corpus.skipped, "invalid record"),
                      corpus.first_skipped));
   }
+  for (const std::string& value : corpus.values_not_met)
+    note("--where: no record has the " + value);
   const Vocabulary& labels = corpus.forest.labels();
   std::vector<bool> filled(corpus.forest.layer_count(), labels.size() == 0);
   for (LabelId label = 0; label < labels.size(); ++label) {
@@ -201,10 +203,19 @@ double Job::seconds() const { return std::chrono::duration<double>(Clock::now() 
 
 std::string describe(const Corpus& corpus) {
   return fmt::format(
-      "{} read{} as {}{}", counted(corpus.forest.record_count(), "record"),
+      "{} read{} as {}{}{}", counted(corpus.forest.record_count(), "record"),
       corpus.files > 1 ? " from " + counted(corpus.files, "file") : "",
       fmt::join(corpus.formats, " and "),
+      corpus.passed_over == 0
+          ? ""
+          : ", " + grouped(std::to_string(corpus.passed_over)) + " left out by --where",
       corpus.skipped == 0 ? "" : ", " + grouped(std::to_string(corpus.skipped)) + " skipped");
+}
+
+std::string short_name(const std::string& path) {
+  const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
+  return path == "-" ? "standard input"
+                     : (whole.has_filename() ? whole : whole.parent_path()).filename().string();
 }
 
 std::string describe_classes(const Forest& forest) {

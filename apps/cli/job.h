@@ -101,6 +101,9 @@ class Job {
 /// class.
 [[nodiscard]] std::string describe_classes(const Forest& forest);
 
+/// A path without its folders, for a page that may be passed on.
+[[nodiscard]] std::string short_name(const std::string& path);
+
 /// Makes Ctrl-C and the like leave no draft file or progress bar, and a closed pipe an exception.
 void handle_signals();
 

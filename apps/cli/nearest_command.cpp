@@ -33,6 +33,7 @@ class NearestCommand final : public SimilarityCommand {
       SavedIndex index = read_first(job, {corpus_});
       const RecordId saved_records = index.forest.record_count();
       const Forest corpus = large_enough(std::move(index.forest));
+      input_.options.where.clear();  // It picks from the corpus.
       const Forest queries = large_enough(read_second(job, queries_));
       const HashedTrees trees(corpus, options().seed);
       const HashedTrees asked(queries, options().seed);

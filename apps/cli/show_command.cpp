@@ -3,8 +3,10 @@
 #include "apps/cli/commands.h"
 #include "apps/cli/job.h"
 #include "learners/model_file.h"
+#include "learners/model_page.h"
 #include "learners/rule_listing.h"
 #include "lib/base/strings.h"
+#include "lib/pictures/listing.h"
 
 namespace sentei::cli {
 namespace {
@@ -22,7 +24,7 @@ class ShowCommand final : public Command {
                     "Only rules that hold this label; repeat it to ask for several");
     arguments.whole_number("--top", top_, 1, "K", "Only the first K");
     arguments.text("--encoding", encoding_, "NAME", "The encoding of BACT's file, if not UTF-8");
-    common_.declare(arguments);
+    common_.declare(arguments, {"tsv", "jsonl", "html", "text", "dot", "grew"});
     arguments.footer("Example:\n  sentei show reviews.json --contains not");
   }
 
@@ -32,20 +34,38 @@ class ShowCommand final : public Command {
       const Model model = read_model(path_, encoding_);
       std::vector<ListedRule> rules = list_rules(model, contains_);
       rules.resize(std::min(rules.size(), top_.value_or(rules.size())));
-      const Table table(parse_table_format(common_.format()), {"weight", "class", "pattern"});
-      job.write(table.header());
-      for (const ListedRule& rule : rules) {
-        job.write_row(table, [&](Table::Row& row) {
-          row.real(rule.weight).text(rule.class_name).text(rule.pattern);
-        });
+      std::string summary =
+          fmt::format("{} model of {}, --label {}; {} of {}", model.learner, model.kind->name,
+                      model.reading.label, grouped(std::to_string(rules.size())),
+                      counted(model.rule_count(), "rule"));
+      if (common_.format() != "html") {
+        write_rules(model, rules, job);
+        return summary;
       }
-      return fmt::format("{} model of {}, --label {}; {} of {}", model.learner, model.kind->name,
-                         model.reading.label, grouped(std::to_string(rules.size())),
-                         counted(model.rule_count(), "rule"));
+      Page page = model_page(model, rules);
+      page.title = "Rules of " + short_name(path_);
+      page.paragraphs.insert(page.paragraphs.begin(), summary + '.');
+      job.write(page.html());
+      return summary +
+             (page.was_cut ? "; the page was cut at " + counted(Page::kMaxPatterns, "rule") : "");
     });
   }
 
  private:
+  void write_rules(const Model& model, const std::vector<ListedRule>& rules, Job& job) const {
+    const std::string format = common_.format();
+    if (format == "grew") model.kind->require("--to grew");
+    std::optional<Listing> listing;
+    if (Listing::writes(format)) listing.emplace(format, model.kind->parse, model.reading);
+    const Table table(listing ? TableFormat::kPacked : parse_table_format(format),
+                      {"weight", "class", "pattern"});
+    Bytes rows;
+    append(rows, table.header());
+    for (const ListedRule& rule : rules)
+      table.row(rows).real(rule.weight).text(rule.class_name).text(rule.pattern).end();
+    listing ? job.write(listing->draw(view(rows))) : job.write(view(rows));
+  }
+
   std::string path_;
   std::vector<std::string> contains_;
   std::optional<std::size_t> top_;

@@ -77,6 +77,13 @@ SavedIndex SimilarityCommand::read_first(Job& job, const std::vector<std::string
       throw UsageError("the index was made with --label " + first.reading.label +
                        " and its own --edges, which now hold");
     }
+    refuse_with(
+        "an index", true,
+        {{"--where", !own.where.empty()},
+         {"another --ignore", !own.ignore.empty() && own.ignore != first.reading.ignore},
+         {"--no-punct, which it was made without,", own.no_punct && !first.reading.no_punct},
+         {"--no-subtypes, which it was made without,",
+          own.no_subtypes && !first.reading.no_subtypes}});
     const std::string record = own.record;
     copy_labelling(first.reading, own);
     if (!record.empty()) own.record = record;

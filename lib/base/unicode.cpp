@@ -37,6 +37,14 @@ std::string transformed(std::string_view text, Transform transform) {
   return result;
 }
 
+template <class Test>
+bool holds_character(std::string_view text, Test test) {
+  while (!text.empty()) {
+    if (test(take_character(text))) return true;
+  }
+  return false;
+}
+
 bool breaks_line(UChar32 code) {
   return u_charType(code) == U_CONTROL_CHAR || (code | 1) == 0x2029;
 }
@@ -72,12 +80,39 @@ std::string to_lower(std::string_view text) {
 }
 
 bool holds_space_or_control(std::string_view text) {
+  return holds_character(text, [](UChar32 code) {
+    return (code <= ' ' || code >= 0x7F) && (u_isUWhiteSpace(code) != 0 || breaks_line(code));
+  });
+}
+
+bool is_all_punctuation(std::string_view text) {
+  return !text.empty() && !holds_character(text, [](UChar32 code) {
+    const bool word = std::u32string_view(U"%&#@％＆＃＠§").find(code) != std::u32string_view::npos;
+    return word || (u_ispunct(code) == 0 && u_isUWhiteSpace(code) == 0 && code != '`');
+  });
+}
+
+bool holds_letter_or_digit(std::string_view text) {
+  return holds_character(
+      text, [](UChar32 code) { return (U_GET_GC_MASK(code) & (U_GC_L_MASK | U_GC_N_MASK)) != 0; });
+}
+
+bool holds_right_to_left(std::string_view text) {
+  return holds_character(text, [](UChar32 code) {
+    const UCharDirection direction = u_charDirection(code);
+    return direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
+  });
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
   while (!text.empty()) {
     const UChar32 code = take_character(text);
-    if (code > ' ' && code < 0x7F) continue;
-    if (u_isUWhiteSpace(code) != 0 || breaks_line(code)) return true;
+    const auto east_asian = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+    if (u_charType(code) == U_NON_SPACING_MARK) continue;
+    width += east_asian == U_EA_WIDE || east_asian == U_EA_FULLWIDTH ? 2 : 1;
   }
-  return false;
+  return width;
 }
 
 std::string to_json_string(std::string_view text) {

@@ -18,6 +18,8 @@ namespace sentei {
 struct TextSpan {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
+  /// Its position before any words were dropped.
+  Count number = 0;
 };
 
 /// Consecutive nodes, or with `subtree_sizes` the siblings among them.
@@ -85,6 +87,12 @@ class Forest {
   [[nodiscard]] EdgeId edge(NodeId node) const { return node_edges_[node]; }
   /// The word's number in its record, from 1, or 0 for a phrase. Items of one event share a number.
   [[nodiscard]] Count position(NodeId node) const { return positions_[node]; }
+  /// The nodes that have a position.
+  [[nodiscard]] Count word_count(RecordId record) const {
+    Count words = 0;
+    for (const NodeId node : nodes(record)) words += position(node) > 0 ? 1 : 0;
+    return words;
+  }
 
   [[nodiscard]] std::size_t layer_count() const { return layer_count_; }
   [[nodiscard]] const std::string& layer_name(std::size_t layer) const { return layers_[layer]; }

@@ -1,6 +1,8 @@
 #include "lib/corpus/forest_builder.h"
 
+#include <algorithm>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "lib/base/errors.h"
@@ -38,6 +40,16 @@ EdgeId ForestBuilder::intern_edge(std::string_view relation, Side side) {
     throw Error("the input has more than 65,535 different edge labels");
   }
   return static_cast<EdgeId>(edge);
+}
+
+void ForestBuilder::close_gaps() {
+  const std::span positions(forest_.positions_.begin() + forest_.first_nodes_.back(),
+                            forest_.positions_.end());
+  if (positions.empty()) return;
+  std::vector<Count> ranks(std::ranges::max(positions) + std::size_t{1});
+  for (const Count position : positions) ranks[position] = position == 0 ? 0 : 1;
+  std::partial_sum(ranks.begin(), ranks.end(), ranks.begin());
+  for (Count& position : positions) position = ranks[position];
 }
 
 void ForestBuilder::end_record(const RecordInfo& info) {

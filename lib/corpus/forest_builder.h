@@ -48,9 +48,12 @@ class ForestBuilder {
     forest_.parents_.push_back(parent);
     forest_.subtree_sizes_.push_back(1);
     forest_.positions_.push_back(position);
-    if (forest_.keeps_text_) forest_.spans_.push_back(span);
+    if (forest_.keeps_text_) forest_.spans_.push_back({span.begin, span.end, position});
     return node;
   }
+
+  /// Renumbers the words added since the last record ended, so that no position is skipped.
+  void close_gaps();
 
   void end_record(const RecordInfo& info);
 

@@ -11,29 +11,34 @@ std::string spell(std::string_view name) {
   return bare ? std::string(name) : to_json_string(name);
 }
 
+std::string layer_prefix(std::span<const std::string> layers, std::size_t layer) {
+  return layers.size() == 1 ? "" : layers[layer] + '=';
+}
+
 std::string spell_label(const Forest& forest, LabelId label) {
-  std::string name = spell(forest.labels().text(label));
-  if (forest.layer_count() == 1) return name;
-  return forest.layer_name(forest.labels().tag(label)) + '=' + name;
+  return layer_prefix(forest.layer_names(), forest.labels().tag(label)) +
+         spell(forest.labels().text(label));
 }
 
 std::string spell_edge(const Forest& forest, EdgeId edge) {
-  std::string text;
-  const Side side{forest.edges().tag(edge)};
-  if (side != Side::kUnknown) text += side == Side::kLeft ? '<' : '>';
-  const std::string_view relation = forest.edges().text(edge);
-  return relation.empty() ? text : text + spell(relation);
+  return spell_edge(forest.edges().text(edge), Side{forest.edges().tag(edge)});
 }
 
-std::string_view without_layer(const Forest& forest, std::size_t layer, std::string_view name) {
-  const std::string prefix = forest.layer_name(layer) + '=';
-  return name.substr(forest.layer_count() > 1 && name.starts_with(prefix) ? prefix.size() : 0);
+std::string spell_edge(std::string_view relation, Side side) {
+  const std::string mark = side == Side::kUnknown ? "" : side == Side::kLeft ? "<" : ">";
+  return relation.empty() ? mark : mark + spell(relation);
+}
+
+std::string_view without_layer(const std::vector<std::string>& layers, std::size_t layer,
+                               std::string_view name) {
+  const std::string prefix = layer_prefix(layers, layer);
+  return name.substr(name.starts_with(prefix) ? prefix.size() : 0);
 }
 
 std::vector<LabelId> find_labels(const Forest& forest, std::string_view name) {
   std::vector<LabelId> labels;
   for (std::size_t layer = 0; layer < forest.layer_count(); ++layer) {
-    const std::string text = to_composed(without_layer(forest, layer, name));
+    const std::string text = to_composed(without_layer(forest.layer_names(), layer, name));
     const auto tag = static_cast<Vocabulary::Tag>(layer);
     LabelId label = forest.labels().find(text, tag);
     if (const auto unquoted = parse_json_string(text); unquoted && label == kNone) {

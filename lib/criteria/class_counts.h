@@ -1,19 +1,48 @@
 #pragma once
 
+#include <array>
 #include <boost/container/small_vector.hpp>
+#include <cstdint>
+#include <string_view>
+#include <vector>
 
 #include "lib/corpus/classes.h"
 #include "lib/search/pattern.h"
 
 namespace sentei {
 
-/// A pattern's support in each class.
+/// What a contrast counts. Per words, a pattern's occurrences stand against the word totals.
+enum class Per : std::uint8_t { kRecords, kWords, kDocuments };
+inline constexpr std::array<std::string_view, 3> kPerNames{"records", "words", "documents"};
+
+/// A pattern's count in each class.
 using ClassCounts = boost::container::small_vector<Count, 32>;
 
-inline ClassCounts count_by_class(const Classes& classes, Evidence& evidence) {
-  ClassCounts counts(classes.count());
-  for (const RecordId record : evidence.records()) ++counts[classes.of(record)];
-  return counts;
-}
+/// Counts classes, and patterns within them, in one unit.
+class ClassCounter {
+ public:
+  /// Borrows the forest. Throws `Error` as `Classes` does, and per documents if one mixes classes.
+  explicit ClassCounter(const Forest& forest, Per per = Per::kRecords);
+
+  [[nodiscard]] const Classes& classes() const { return classes_; }
+  [[nodiscard]] Per per() const { return per_; }
+  [[nodiscard]] Count size(ClassId class_id) const { return sizes_[class_id]; }
+  [[nodiscard]] Count total() const { return total_; }
+
+  /// No count rises as a pattern grows.
+  [[nodiscard]] ClassCounts count(Evidence& evidence) const { return count(evidence, per_); }
+  [[nodiscard]] ClassCounts count(Evidence& evidence, Per per) const;
+
+  /// The most that one record can add to a count.
+  [[nodiscard]] Count most_per_record() const { return most_per_record_; }
+
+ private:
+  const Forest& forest_;
+  Classes classes_;
+  Per per_;
+  std::vector<Count> sizes_;
+  Count total_ = 0;
+  Count most_per_record_ = 1;
+};
 
 }  // namespace sentei

@@ -16,10 +16,8 @@ struct Contains {
   Count least_support = 1;
 
   [[nodiscard]] Verdict judge(const Candidate& candidate, Evidence& evidence) const {
-    const auto held = [&](LabelId label) {
-      return std::ranges::count(candidate.steps, label, &Step::label) > 0;
-    };
-    if (std::ranges::any_of(labels, held)) return Verdict::kReport;
+    const std::vector<LabelId> held = evidence.labels(candidate);
+    if (std::ranges::find_first_of(held, labels) != held.end()) return Verdict::kReport;
     // Growth only adds elements where the space still allows, so the label must lie there.
     const auto in_reach = [&](LabelId label) { return evidence.may_gain(label, least_support); };
     return std::ranges::any_of(labels, in_reach) ? Verdict::kDescend : Verdict::kPrune;

@@ -26,8 +26,8 @@ class Score {
   /// support, chi2, g2, info-gain and wracc.
   [[nodiscard]] static const std::vector<std::string>& names();
 
-  /// `classes` is borrowed, and may be null for support.
-  Score(std::string_view name, const Classes* classes);
+  /// `counter` is borrowed, and may be null for support.
+  Score(std::string_view name, const ClassCounter* counter);
 
   [[nodiscard]] Rating rate(const Candidate& candidate, Evidence& evidence) const;
   [[nodiscard]] Rating rate(const ClassCounts& counts) const;
@@ -40,12 +40,12 @@ class Score {
  private:
   enum class Measure : std::uint8_t { kSupport, kChi2, kG2, kInfoGain, kWracc };
 
-  /// Of a pattern in `inside` records of the class and `outside` of the rest.
+  /// Of a pattern with a count of `inside` in the class and `outside` in the rest.
   [[nodiscard]] double against_rest(ClassId class_id, double inside, double outside) const;
   [[nodiscard]] double ceiling(Count support) const;
 
   Measure measure_;
-  const Classes* classes_;
+  const ClassCounter* counter_;
 };
 
 }  // namespace sentei

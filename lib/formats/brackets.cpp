@@ -77,6 +77,7 @@ class BracketsParser final : public Parser {
       shard.entry().class_name = tree.class_name;
       shard.entry().id = tree.id;
       if (shard.options().strip_functions) strip_functions(tree);
+      if (shard.filter().is_active() && tree.has_bare_word) drop_emptied_phrases(tree, shard);
       add_tree(tree, shard);
     }
   }
@@ -184,15 +185,34 @@ class BracketsParser final : public Parser {
     }
   }
 
+  [[nodiscard]] bool is_leaf(const Tree& tree, NodeId i) const {
+    return i + 1 == tree.end || nodes_[i + 1].parent != i;
+  }
+
+  [[nodiscard]] Word word_of(const Node& node) const {
+    return {.form = node.label, .xpos = node.parent == kNone ? "" : nodes_[node.parent].label};
+  }
+
+  /// The shard drops the words themselves, and keeps them in the text.
+  void drop_emptied_phrases(const Tree& tree, const Shard& shard) {
+    kept_children_.assign(size(), 0);
+    for (NodeId i = tree.end; i-- > tree.begin;) {
+      Node& node = nodes_[i];
+      const bool leaf = is_leaf(tree, i);
+      node.dropped = node.dropped || (!leaf && kept_children_[i] == 0);
+      const bool kept = !node.dropped && !(leaf && shard.filter().drops(word_of(node)));
+      if (kept && node.parent != kNone) ++kept_children_[node.parent];
+    }
+  }
+
   void add_tree(const Tree& tree, Shard& shard) {
     Count words = 0;
     for (NodeId i = tree.begin; i < tree.end; ++i) {
       Node& node = nodes_[i];
       if (node.dropped) continue;
-      const bool is_leaf = i + 1 == tree.end || nodes_[i + 1].parent != i;
       const NodeId parent = node.parent == kNone ? kNone : nodes_[node.parent].placed;
-      node.placed =
-          shard.add_node(parent, node.label, is_leaf || !tree.has_bare_word ? ++words : 0);
+      const bool is_word = is_leaf(tree, i) || !tree.has_bare_word;
+      node.placed = shard.add_node(parent, word_of(node), is_word ? ++words : 0);
     }
     shard.end_record();
   }
@@ -223,6 +243,7 @@ const Format& brackets_format() {
   static const Format format{.name = "brackets",
                              .extensions = {".mrg", ".ptb", ".psd", ".penn", ".sexp", ".bact"},
                              .accepts = {"form", "lower", "--strip-functions"},
+                             .holds_sentences = true,
                              .recognises = starts_tree,
                              .make_parser = make_plain_parser<BracketsParser>};
   return format;

@@ -7,11 +7,26 @@
 #include "lib/base/unicode.h"
 
 namespace sentei {
+namespace {
+
+/// Whether `--no-punct` drops a morpheme, which the caller must then do. The dictionaries also tag
+/// Latin letters as symbols, and may take an unknown mark for a noun.
+bool trims(const Word& word, Shard& shard) {
+  if (!shard.filter().drops_punctuation()) return false;
+  const bool tagged = word.upos.ends_with("記号") || word.upos == "空白" || word.upos == "特殊";
+  const bool symbol = tagged ? !holds_letter_or_digit(word.form) : is_all_punctuation(word.form);
+  if (symbol) shard.note_dropped();
+  return symbol;
+}
+
+}  // namespace
 
 BunsetsuParser::BunsetsuParser(const ReadOptions& options)
     : by_morpheme_(options.unit == "morpheme"),
       needs_tags_(holds(options.label, "xpos")),
       tree_(options.edges.empty() ? "none" : options.edges) {
+  if (by_morpheme_ && options.edges == "particle")
+    throw UsageError("--edges particle and --unit morpheme cannot be used together");
   if (!by_morpheme_ && !options.unit.empty() && options.unit != "bunsetsu") {
     throw UsageError("--unit is bunsetsu or morpheme, not " + excerpt(options.unit));
   }
@@ -54,7 +69,7 @@ void BunsetsuParser::parse(std::string_view block, Shard& shard) {
     }
   }
   tree_.nodes().clear();
-  by_morpheme_ ? link_morphemes() : link_bunsetsu();
+  by_morpheme_ ? link_morphemes(shard) : link_bunsetsu(shard);
   tree_.add_to(shard);
   shard.end_record();
 }
@@ -97,20 +112,30 @@ void BunsetsuParser::check_bunsetsu() const {
   }
 }
 
-void BunsetsuParser::link_bunsetsu() {
+void BunsetsuParser::link_bunsetsu(Shard& shard) {
   for (const Bunsetsu& bunsetsu : bunsetsu_) {
+    DependencyTree::Node node{
+        .head = bunsetsu.head, .line = bunsetsu.line, .particle = "_", .dropped = true};
     std::string& surface = joined_.emplace_back();
-    for (std::size_t i = bunsetsu.begin; i < bunsetsu.end; ++i) surface += morphemes_[i].word.form;
-    Word word = morphemes_[bunsetsu.begin + bunsetsu.content_word].word;
-    word.form = surface;
-    word.deprel = bunsetsu.relation;
-    const TextSpan span{morphemes_[bunsetsu.begin].span.begin,
-                        morphemes_[bunsetsu.end - 1].span.end};
-    tree_.nodes().push_back({word, bunsetsu.head, span, bunsetsu.line});
+    for (std::size_t i = bunsetsu.begin; i < bunsetsu.end; ++i) {
+      const DependencyTree::Node& morpheme = morphemes_[i];
+      if (trims(morpheme.word, shard)) continue;
+      const bool first = std::exchange(node.dropped, false);
+      // If the content word was a symbol, the word before it or else after it stands in.
+      if (first || i <= bunsetsu.begin + bunsetsu.content_word) node.word = morpheme.word;
+      node.span = {first ? morpheme.span.begin : node.span.begin, morpheme.span.end};
+      surface += morpheme.word.form;
+      if (holds_letter_or_digit(morpheme.word.form))
+        node.particle = morpheme.word.upos == "助詞" ? morpheme.word.form : "_";
+    }
+    node.word.form = surface;
+    node.word.deprel = bunsetsu.relation;
+    tree_.nodes().push_back(node);
   }
 }
 
-void BunsetsuParser::link_morphemes() {
+void BunsetsuParser::link_morphemes(Shard& shard) {
+  for (DependencyTree::Node& morpheme : morphemes_) morpheme.dropped = trims(morpheme.word, shard);
   for (const Bunsetsu& bunsetsu : bunsetsu_) {
     for (std::size_t i = bunsetsu.begin; i + 1 < bunsetsu.end; ++i) {
       morphemes_[i].head = static_cast<NodeId>(i + 1);

@@ -53,8 +53,8 @@ class BunsetsuParser : public Parser {
   };
 
   void check_bunsetsu() const;
-  void link_bunsetsu();
-  void link_morphemes();
+  void link_bunsetsu(Shard& shard);
+  void link_morphemes(Shard& shard);
 
   bool by_morpheme_;
   bool needs_tags_;

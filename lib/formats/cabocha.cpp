@@ -76,6 +76,7 @@ const Format& cabocha_format() {
       .name = "cabocha",
       .extensions = {".cabocha"},
       .accepts = {"form", "lower", "lemma", "upos", "xpos", "deprel", "--edges", "--unit"},
+      .holds_sentences = true,
       .recognises = [](std::string_view line,
                        std::string_view /*head*/) { return BunsetsuLine(line).valid; },
       .make_parser = [](const ReadOptions& options, std::string_view) -> std::unique_ptr<Parser> {

@@ -74,7 +74,7 @@ class ConlluParser final : public Parser {
       if (content.starts_with('#')) {
         read_comment(parse_comment(content), about_document, shard);
       } else if (!content.empty()) {
-        read_word(content, shard.options().keep_text);
+        read_word(content, shard.options());
       }
     }
     // Comments set off by a blank line belong to the next sentence.
@@ -164,11 +164,12 @@ class ConlluParser final : public Parser {
     return row;
   }
 
-  void read_word(std::string_view line, bool keep_text) {
-    const Row row = split_row(line);
+  void read_word(std::string_view line, const ReadOptions& options) {
+    Row row = split_row(line);
+    if (options.no_subtypes) row[kDeprel] = row[kDeprel].substr(0, row[kDeprel].find(':'));
     const auto index = static_cast<NodeId>(tree_.nodes().size());
     const auto add_token = [&] {
-      if (keep_text)
+      if (options.keep_text)
         tokens_.push_back({row[kForm], index, !holds(row[kMisc], "SpaceAfter=No"), {}});
     };
 
@@ -242,6 +243,7 @@ const Format& conllu_format() {
       .name = "conllu",
       .extensions = {".conllu", ".conllup", ".conllx", ".conll", ".cupt"},
       .accepts = {"form", "lower", "lemma", "upos", "xpos", "deprel", "feats", "misc", "--edges"},
+      .holds_sentences = true,
       .recognises =
           [](std::string_view line, std::string_view /*head*/) {
             const auto cells = split(line, '\t');

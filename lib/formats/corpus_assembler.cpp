@@ -28,6 +28,7 @@ std::size_t count_lines(const char* begin, const char* end) {
 CorpusAssembler::CorpusAssembler(const ReadOptions& options, const ClassSources& sources)
     : options_(options),
       sources_(sources),
+      filter_(options.where),
       builder_(LabelScheme(options.label).layer_names(), options.keep_text) {}
 
 void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
@@ -46,8 +47,14 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
     if (entry.starts_document) start_document();
     take_comments(shard, std::exchange(comments, entry.comments_end), entry.comments_end);
     const std::string_view class_name = class_of(entry);
+    const bool kept = options_.where.empty() || filter_.keeps([&](std::string_view key) {
+      return key == options_.class_key && !entry.class_name.empty() ? entry.class_name
+                                                                    : comment(key);
+    });
     if (!entry.valid) {
       reject(chunk, entry, shard.faults()[fault++]);
+    } else if (!kept) {
+      ++corpus_.passed_over;
     } else if (options_.requires_classes && class_name.empty()) {
       reject(chunk, entry,
              {entry.start,
@@ -57,6 +64,7 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
                   options_.class_key)});
     } else {
       const std::string_view text = options_.keep_text ? shard.forest().text(record) : "";
+      corpus_.lost_words = corpus_.lost_words || entry.lost_words;
       builder_.copy_record(shard.forest(), record, translation,
                            {number_, document_, entry.id, class_name, text});
     }
@@ -76,6 +84,8 @@ Corpus CorpusAssembler::finish() && {
         "line is no record",
         options_.classes, counted(sources_.by_record.size(), "line"), counted(number_, "record")));
   }
+  filter_.check_all_were_met();
+  corpus_.values_not_met = filter_.values_not_met();
   corpus_.forest = std::move(builder_).finish();
   if (corpus_.skipped > 0 && corpus_.skipped == number_)
     throw Error("no record is valid; the first: " + corpus_.first_skipped);
@@ -90,6 +100,9 @@ void CorpusAssembler::start_file(const std::shared_ptr<const InputFile>& file) {
   start_document();
   if (file->format != nullptr && std::ranges::count(corpus_.formats, file->format->name) == 0) {
     corpus_.formats.emplace_back(file->format->name);
+    corpus_.holds_sentences = corpus_.holds_sentences && file->format->holds_sentences;
+    corpus_.holds_dependencies =
+        corpus_.holds_dependencies && std::ranges::count(file->format->accepts, "--edges") > 0;
   }
 }
 

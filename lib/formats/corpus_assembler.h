@@ -36,6 +36,7 @@ class CorpusAssembler {
 
   const ReadOptions& options_;
   const ClassSources& sources_;
+  RecordFilter filter_;
   ForestBuilder builder_;
   Corpus corpus_;
   std::shared_ptr<const InputFile> file_;

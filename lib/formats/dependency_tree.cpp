@@ -11,13 +11,16 @@ namespace sentei {
 
 DependencyTree::DependencyTree(std::string_view edges)
     : with_relation_(edges == "both" || edges == "deprel"),
-      with_side_(edges == "both" || edges == "side") {
-  if (!with_relation_ && !with_side_ && edges != "none") {
-    throw UsageError("--edges is both, deprel, side or none, not " + excerpt(edges));
+      with_side_(edges == "both" || edges == "side"),
+      with_particle_(edges == "particle") {
+  if (!with_relation_ && !with_side_ && !with_particle_ && edges != "none") {
+    throw UsageError("--edges is both, deprel, side, particle or none, not " + excerpt(edges));
   }
 }
 
-void DependencyTree::add_to(Shard& shard) {
+/// `visit(word)` returns what the word's dependents find in `placed_`.
+template <class Visit>
+void DependencyTree::walk_in_preorder(Visit visit) {
   const auto size = static_cast<NodeId>(nodes_.size());
   first_child_.assign(size, kNone);
   next_sibling_.resize(size);
@@ -30,16 +33,7 @@ void DependencyTree::add_to(Shard& shard) {
 
   NodeId reached = 0;
   for (NodeId word = first_root; word != kNone; ++reached) {
-    const Node& node = nodes_[word];
-    EdgeId edge = kNoEdge;
-    if (node.head != kNone && (with_relation_ || with_side_)) {
-      const Side side = word < node.head ? Side::kLeft : Side::kRight;
-      edge = shard.intern_edge(with_relation_ ? node.word.deprel : "",
-                               with_side_ ? side : Side::kUnknown);
-    }
-    const NodeId parent = node.head == kNone ? kNone : placed_[node.head];
-    placed_[word] = shard.add_node(parent, node.word, edge, word + 1, node.span);
-
+    placed_[word] = visit(word);
     if (first_child_[word] != kNone) {
       word = first_child_[word];
       continue;
@@ -48,6 +42,37 @@ void DependencyTree::add_to(Shard& shard) {
     if (word != kNone) word = next_sibling_[word];
   }
   if (reached < size) report_cycle();
+}
+
+void DependencyTree::bypass_dropped_words(Shard& shard) {
+  // Each word is given the nearest kept word at or above it. The count of words stands for none.
+  const auto none = static_cast<NodeId>(nodes_.size());
+  walk_in_preorder([&](NodeId word) {
+    Node& node = nodes_[word];
+    node.dropped = node.dropped || shard.drops(node.word);
+    return !node.dropped ? word : node.head == kNone ? none : placed_[node.head];
+  });
+  for (Node& node : nodes_) {
+    if (node.head != kNone) node.head = placed_[node.head] == none ? kNone : placed_[node.head];
+  }
+}
+
+void DependencyTree::add_to(Shard& shard) {
+  if (shard.filter().is_active()) bypass_dropped_words(shard);
+  walk_in_preorder([&](NodeId word) {
+    const Node& node = nodes_[word];
+    if (node.dropped) return kNone;
+    EdgeId edge = kNoEdge;
+    if (node.head != kNone && (with_relation_ || with_side_ || with_particle_)) {
+      const Side side = word < node.head ? Side::kLeft : Side::kRight;
+      edge = shard.intern_edge(with_relation_   ? node.word.deprel
+                               : with_particle_ ? node.particle
+                                                : "",
+                               with_side_ ? side : Side::kUnknown);
+    }
+    const NodeId parent = node.head == kNone ? kNone : placed_[node.head];
+    return shard.add_node(parent, node.word, edge, word + 1, node.span);
+  });
 }
 
 void DependencyTree::report_cycle() const {

@@ -16,9 +16,11 @@ class DependencyTree {
     NodeId head = kNone;  ///< An index among the words, or `kNone` for a root.
     TextSpan span;
     std::string_view line;  ///< Where to report a fault.
+    std::string_view particle;
+    bool dropped = false;
   };
 
-  /// `edges` is both, deprel, side or none.
+  /// `edges` is both, deprel, side, particle or none.
   explicit DependencyTree(std::string_view edges);
 
   std::vector<Node>& nodes() { return nodes_; }
@@ -27,10 +29,14 @@ class DependencyTree {
   void add_to(Shard& shard);
 
  private:
+  void bypass_dropped_words(Shard& shard);
+  template <class Visit>
+  void walk_in_preorder(Visit visit);
   [[noreturn]] void report_cycle() const;
 
   bool with_relation_;
   bool with_side_;
+  bool with_particle_;
   std::vector<Node> nodes_;
   std::vector<NodeId> first_child_;
   std::vector<NodeId> next_sibling_;

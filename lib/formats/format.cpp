@@ -9,6 +9,7 @@
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
 #include "lib/formats/byte_source.h"
+#include "lib/formats/word_filter.h"
 
 namespace sentei {
 namespace {
@@ -100,6 +101,12 @@ const Format& choose_format(const std::string& path, std::string_view head,
   require(options.xml_text, "--record", "--text");
   require(!options.unit.empty(), "--unit", "--unit");
   require(options.strip_functions, "--strip-functions", "--strip-functions");
+  require(options.edges == "particle", "--unit", "--edges particle");
+  require(options.no_subtypes, "feats", "--no-subtypes");
+  const WordFilter filter(options);
+  for (const auto& [field, condition] : filter.rules())
+    require(true, field.family(), "--ignore " + field.name());
+  require(!options.ignore.empty() && &format == &rna_format(), "--ignore", "--ignore");
   return format;
 }
 

@@ -55,6 +55,7 @@ struct Format {
   /// The fields that `--label` may name, and the other reading options that apply.
   std::vector<std::string_view> accepts;
   bool holds_trees = true;
+  bool holds_sentences = false;
   /// Whether a file looks like this format, by its first data line or else by the text at its
   /// start.
   bool (*recognises)(std::string_view line, std::string_view head);

@@ -77,6 +77,7 @@ const Format& knp_format() {
       .name = "knp",
       .extensions = {".knp"},
       .accepts = cabocha_format().accepts,
+      .holds_sentences = true,
       .recognises = [](std::string_view line,
                        std::string_view /*head*/) { return !link_after("*", line).empty(); },
       .make_parser = [](const ReadOptions& options, std::string_view) -> std::unique_ptr<Parser> {

@@ -76,6 +76,20 @@ std::vector<std::string> LabelScheme::layer_names() const {
   return names;
 }
 
+std::vector<std::string> LabelScheme::split_label(std::string_view label, std::size_t fields) {
+  std::vector<std::string> values(fields);
+  std::size_t field = 0;
+  for (std::size_t at = 0; at < label.size(); ++at) {
+    const bool escapes = field + 1 < fields;
+    if (escapes && label[at] == '+') {
+      ++field;
+    } else {
+      values[field] += label[escapes && label[at] == '\\' && at + 1 < label.size() ? ++at : at];
+    }
+  }
+  return values;
+}
+
 std::string_view LabelScheme::join(const std::vector<Field>& fields, const Word& word) {
   joined_.clear();
   for (std::size_t i = 0; i + 1 < fields.size(); ++i) {

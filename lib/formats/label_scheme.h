@@ -55,6 +55,10 @@ class LabelScheme {
   [[nodiscard]] std::vector<std::string> layer_names() const;
   [[nodiscard]] const std::vector<std::vector<Field>>& layers() const { return layers_; }
 
+  /// The value of each field in a label that joins so many.
+  [[nodiscard]] static std::vector<std::string> split_label(std::string_view label,
+                                                            std::size_t fields);
+
   void intern(const Word& word, ForestBuilder& builder, Labels& labels) {
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
       const std::vector<Field>& fields = layers_[layer];

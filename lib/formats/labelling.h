@@ -1,36 +1,36 @@
 #pragma once
 
 // The reading options that decide labels and classes, as against how a file happens to be stored.
-// Models and indexes save them under these names and in this order.
 
-#include <array>
 #include <string>
-#include <utility>
 
 #include "lib/corpus/forest.h"
 #include "lib/formats/read_options.h"
 
 namespace sentei {
 
-inline constexpr std::array<std::pair<const char*, std::string ReadOptions::*>, 7> kLabellingTexts{{
-    {"label", &ReadOptions::label},
-    {"edges", &ReadOptions::edges},
-    {"unit", &ReadOptions::unit},
-    {"class_key", &ReadOptions::class_key},
-    {"id_column", &ReadOptions::id_column},
-    {"item_column", &ReadOptions::item_column},
-    {"record", &ReadOptions::record},
-}};
-
-inline constexpr std::array<std::pair<const char*, bool ReadOptions::*>, 3> kLabellingFlags{{
-    {"strip_functions", &ReadOptions::strip_functions},
-    {"xml_attributes", &ReadOptions::xml_attributes},
-    {"xml_text", &ReadOptions::xml_text},
-}};
+/// Calls `visit(name, member)` for each that a model or index of this format version saves. They
+/// are saved under these names and in this order.
+template <class Visit>
+void for_each_labelling_option(unsigned format_version, Visit visit) {
+  visit("label", &ReadOptions::label);
+  visit("edges", &ReadOptions::edges);
+  visit("unit", &ReadOptions::unit);
+  visit("class_key", &ReadOptions::class_key);
+  visit("id_column", &ReadOptions::id_column);
+  visit("item_column", &ReadOptions::item_column);
+  visit("record", &ReadOptions::record);
+  visit("strip_functions", &ReadOptions::strip_functions);
+  visit("xml_attributes", &ReadOptions::xml_attributes);
+  visit("xml_text", &ReadOptions::xml_text);
+  if (format_version < 2) return;
+  visit("no_punct", &ReadOptions::no_punct);
+  visit("no_subtypes", &ReadOptions::no_subtypes);
+  visit("ignore", &ReadOptions::ignore);
+}
 
 inline void copy_labelling(const ReadOptions& from, ReadOptions& to) {
-  for (const auto& [name, member] : kLabellingTexts) to.*member = from.*member;
-  for (const auto& [name, member] : kLabellingFlags) to.*member = from.*member;
+  for_each_labelling_option(kNone, [&](const char*, auto member) { to.*member = from.*member; });
 }
 
 /// The options that read `forest`, with the defaults that they came to spelt out. Text that cannot

@@ -44,6 +44,7 @@ const Format& labelled_format() {
       .name = "labelled",
       .accepts = {"form", "lower"},
       .holds_trees = false,
+      .holds_sentences = true,
       .recognises = [](std::string_view line,
                        std::string_view) { return line.starts_with(kFastTextMark); },
       .make_parser = make_plain_parser<LabelledParser>};
@@ -55,6 +56,7 @@ const Format& lines_format() {
                              .extensions = {".dat"},
                              .accepts = {"form", "lower"},
                              .holds_trees = false,
+                             .holds_sentences = true,
                              .recognises = [](std::string_view, std::string_view) { return true; },
                              .make_parser = make_plain_parser<LinesParser>};
   return format;

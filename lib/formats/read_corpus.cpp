@@ -79,10 +79,10 @@ Corpus read_corpus(const std::vector<std::string>& paths, ReadOptions options,
   std::deque<Carrier> carriers;
   while (carriers.size() < 2 * thread_count() - 1) carriers.emplace_back(options);
   const bool any = reader.next(carriers[0].chunk());
-  if (any && !options.conllu_label.empty() &&
-      carriers[0].chunk().file->format == &conllu_format()) {
+  const Format* const first = any ? carriers[0].chunk().file->format : nullptr;
+  if (first == &conllu_format() && !options.conllu_label.empty())
     options.label = options.conllu_label;
-  }
+  if (first == nullptr || !first->holds_sentences) options.no_punct_in_text = false;
   CorpusAssembler assembler(options, sources);
   std::size_t turn = 0;
   const auto cut = [&](tbb::flow_control& flow) {

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <vector>
 
-namespace sentei {
+#include "lib/corpus/ids.h"
 
-/// What a corpus is read as. Parsed text serves as all three.
-enum class View : std::uint8_t { kTrees, kSets, kSequences };
+namespace sentei {
 
 /// How files become a forest. The names and values are those of the command line; an empty string
 /// leaves the choice to the format.
@@ -18,7 +16,7 @@ struct ReadOptions {
   std::string encoding;
   std::string label = "form";  ///< `a+b` joins fields into one label, and `a,b` makes layers.
   std::string conllu_label;    ///< If set, it replaces `label` when the first file is CoNLL-U.
-  std::string edges;           ///< both, deprel, side or none.
+  std::string edges;           ///< both, deprel, side, particle or none.
   std::string unit;            ///< bunsetsu or morpheme.
   std::string separator;
   std::string id_column;
@@ -29,6 +27,12 @@ struct ReadOptions {
   bool strip_functions = false;
   bool skip_invalid = false;
   bool keep_text = false;
+
+  std::vector<std::string> where;   ///< Conditions on comments, which a record must all meet.
+  std::vector<std::string> ignore;  ///< Conditions on fields, any of which drops a word.
+  bool no_punct = false;
+  bool no_punct_in_text = false;  ///< As `no_punct`, if the first file holds sentences.
+  bool no_subtypes = false;       ///< Reads `nsubj:pass` as `nsubj`.
 
   /// Where classes come from, the first that is set winning. Otherwise it is a token before the
   /// tree, or else the comment that `class_key` names.

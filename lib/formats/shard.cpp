@@ -5,10 +5,13 @@ namespace sentei {
 Shard::Shard(const ReadOptions& options)
     : options_(options),
       scheme_(options.label),
+      filter_(options),
+      record_filter_(options.where),
       builder_(scheme_.layer_names(), options.keep_text) {}
 
 void Shard::add_comment(const Comment& comment) {
-  if (comment.key == options_.class_key) comments_.push_back(comment);
+  if (comment.key == options_.class_key || record_filter_.asks_for(comment.key))
+    comments_.push_back(comment);
 }
 
 TextSpan Shard::write(std::string_view text, std::string_view separator) {
@@ -19,6 +22,7 @@ TextSpan Shard::write(std::string_view text, std::string_view separator) {
 }
 
 void Shard::end_record() {
+  if (entry_.lost_words) builder_.close_gaps();
   builder_.end_record({.text = text_});
   end_entry();
 }

@@ -10,6 +10,8 @@
 #include "lib/corpus/forest_builder.h"
 #include "lib/formats/label_scheme.h"
 #include "lib/formats/read_options.h"
+#include "lib/formats/record_filter.h"
+#include "lib/formats/word_filter.h"
 
 namespace sentei {
 
@@ -41,6 +43,7 @@ class Shard {
     bool starts_document = false;
     std::size_t comments_end = 0;  ///< Its comments follow those of the entry before.
     bool valid = true;
+    bool lost_words = false;
   };
 
   /// Why an entry is not valid.
@@ -58,11 +61,26 @@ class Shard {
   [[nodiscard]] const Entry& entry() const { return entry_; }
   void add_comment(const Comment& comment);
 
+  [[nodiscard]] const WordFilter& filter() const { return filter_; }
+  /// Whether the word is to be left out, which the caller must then do.
+  bool drops(const Word& word) {
+    if (!filter_.is_active() || !filter_.drops(word)) return false;
+    note_dropped();
+    return true;
+  }
+  void note_dropped() { entry_.lost_words = true; }
+
   /// Adds a node, in preorder. The form of a word, which has a `position`, is added to the text.
+  /// For a word that is dropped the result is `parent`, which so takes over its children.
+  NodeId add_node(NodeId parent, const Word& word, Count position,
+                  std::string_view separator = " ") {
+    const bool written = options_.keep_text && position != 0;
+    const TextSpan span = written ? write(word.form, separator) : TextSpan{};
+    return position != 0 && drops(word) ? parent : add_node(parent, word, kNoEdge, position, span);
+  }
   NodeId add_node(NodeId parent, std::string_view form, Count position,
                   std::string_view separator = " ") {
-    const TextSpan span = options_.keep_text && position != 0 ? write(form, separator) : TextSpan{};
-    return add_node(parent, {.form = form}, kNoEdge, position, span);
+    return add_node(parent, Word{.form = form}, position, separator);
   }
   NodeId add_node(NodeId parent, const Word& word, EdgeId edge, Count position, TextSpan span) {
     scheme_.intern(word, builder_, labels_);
@@ -91,6 +109,8 @@ class Shard {
 
   const ReadOptions& options_;
   LabelScheme scheme_;
+  WordFilter filter_;
+  RecordFilter record_filter_;
   ForestBuilder builder_;
   Labels labels_{};
   std::string text_;

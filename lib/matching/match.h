@@ -9,15 +9,14 @@ namespace sentei {
 
 /// What a space adds so that given patterns can be looked up in it.
 template <class S>
-concept MatchingSpace = PatternSpace<S> &&
-    requires(typename S::Matcher matcher, const Forest& forest, std::string_view text,
-             std::vector<Step> steps, RecordId record, std::vector<NodeId> words) {
+concept MatchingSpace = PatternSpace<S> && std::derived_from<typename S::Matcher, Locator> &&
+    requires(typename S::Matcher matcher, const Forest& forest, const Diagram& diagram,
+             std::vector<Step> steps) {
   /// Accepts all that the space's `Text` writes.
-  { S::Matcher::parse(forest, text) } -> std::same_as<ParsedPattern>;
-  /// Puts parsed steps in the order in which a search without short cuts takes them.
+  { &S::Matcher::parse } -> std::convertible_to<PatternParser>;
+  { S::Matcher::bind(forest, diagram) } -> std::same_as<BoundPattern>;
+  /// Turns bound steps into those that a search without short cuts takes.
   matcher.order(steps);
-  /// Adds the words that the pattern matches in a record that holds it.
-  matcher.locate(steps, record, words);
 };
 
 namespace detail {
@@ -27,18 +26,16 @@ class MatchesIn final : public Matches {
  public:
   MatchesIn(const Forest& forest, const PatternList& list, const MatchOptions& options,
             const SearchControl& control)
-      : Matches(forest, list, Space::Matcher::parse),
+      : Matches(forest, list, Space::Matcher::parse, Space::Matcher::bind),
         space_(forest, scope(options)),
         matcher_(space_) {
-    for (ParsedPattern& pattern : patterns()) matcher_.order(pattern.steps);
+    for (BoundPattern& pattern : patterns()) matcher_.order(pattern.steps);
     PatternTrie& trie = make_trie(options.keeps_records);
     search(space_, trie, trie, control);
   }
 
  private:
-  void locate(std::span<const Step> steps, RecordId record, std::vector<NodeId>& words) override {
-    matcher_.locate(steps, record, words);
-  }
+  Locator& locator() override { return matcher_; }
 
   Space space_;
   typename Space::Matcher matcher_;

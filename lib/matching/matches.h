@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "lib/corpus/forest.h"
+#include "lib/matching/bound_pattern.h"
+#include "lib/matching/marked_text.h"
 #include "lib/matching/pattern_list.h"
 #include "lib/matching/pattern_reader.h"
 #include "lib/matching/pattern_trie.h"
@@ -39,20 +41,26 @@ class Matches {
   /// For each record, the patterns that it holds, in rising order.
   [[nodiscard]] std::vector<std::vector<std::uint32_t>> by_record() const;
 
-  /// The words that a pattern matches in one of its records, in reading order. One thread at a
-  /// time.
-  [[nodiscard]] std::vector<NodeId> words(std::size_t pattern, RecordId record);
+  /// Where a pattern lies in one of its records. One thread at a time.
+  [[nodiscard]] std::vector<Match> locate(std::size_t pattern, RecordId record) {
+    return locator().locate(patterns_[pattern].steps, record);
+  }
+  /// The words of those matches, in reading order.
+  [[nodiscard]] std::vector<NodeId> words(std::size_t pattern, RecordId record) {
+    return matched_words(forest_, locate(pattern, record));
+  }
 
  protected:
   /// Throws `PatternError`, with the file and line if the list has them.
-  Matches(const Forest& forest, const PatternList& list, PatternParser parse);
+  Matches(const Forest& forest, const PatternList& list, PatternParser parse,
+          BoundPattern (*bind)(const Forest&, const Diagram&));
 
   /// A scope with just the labels of the patterns, in which each has one fixed path.
   [[nodiscard]] Scope scope(const MatchOptions& options) const;
 
-  virtual void locate(std::span<const Step> steps, RecordId record, std::vector<NodeId>& words) = 0;
+  virtual Locator& locator() = 0;
 
-  std::vector<ParsedPattern>& patterns() { return patterns_; }
+  std::vector<BoundPattern>& patterns() { return patterns_; }
   /// Puts the patterns in a trie, with their steps as they now stand.
   PatternTrie& make_trie(bool keeps_records);
 
@@ -62,7 +70,7 @@ class Matches {
   }
 
   const Forest& forest_;
-  std::vector<ParsedPattern> patterns_;
+  std::vector<BoundPattern> patterns_;
   PatternTrie trie_;
   std::vector<std::uint32_t> trie_nodes_;
 };
@@ -70,16 +78,5 @@ class Matches {
 /// `match<Space>` for one space. The result borrows the forest.
 using MatchFinder = std::unique_ptr<Matches> (*)(const Forest&, const PatternList&,
                                                  const MatchOptions&, const SearchControl&);
-
-/// The record's text with each of `words` in [[double brackets]].
-[[nodiscard]] std::string mark_words(const Forest& forest, RecordId record,
-                                     std::span<const NodeId> words);
-
-/// The words as the text spells them, with ... where others lie between.
-[[nodiscard]] std::string quote_words(const Forest& forest, RecordId record,
-                                      std::span<const NodeId> words);
-
-/// The positions of `words`, each once.
-[[nodiscard]] std::vector<Count> word_numbers(const Forest& forest, std::span<const NodeId> words);
 
 }  // namespace sentei

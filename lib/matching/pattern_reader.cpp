@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "lib/base/json.h"
 #include "lib/base/strings.h"
@@ -14,6 +16,11 @@ namespace {
 constexpr std::string_view kEndsName = "(){}<>\" \t\n\v\f\r";
 
 }  // namespace
+
+PatternError::PatternError(std::string_view text, const std::string& problem)
+    : Error(fmt::format("bad pattern {}: {}", excerpt(text), problem)) {}
+
+std::string PatternReader::Name::whole() const { return to_composed(bare + quoted); }
 
 bool PatternReader::take(char mark) {
   rest_ = trim_front(rest_);
@@ -40,55 +47,42 @@ PatternReader::Name PatternReader::take_name() {
   rest_.remove_prefix(name.bare.size());
   if (!rest_.starts_with('"')) return name;
 
-  std::size_t end = 1;
-  while (end < rest_.size() && rest_[end] != '"') end += rest_[end] == '\\' ? 2 : 1;
-  const auto quoted = parse_json_string(rest_.substr(0, end + 1));
+  const std::size_t length = json_string_length(rest_);
+  const auto quoted = parse_json_string(rest_.substr(0, length));
   if (!quoted) fail("expected a JSON string at " + excerpt(rest_));
   name.quoted = *quoted;
-  rest_.remove_prefix(end + 1);
+  rest_.remove_prefix(length);
   return name;
 }
 
-void PatternReader::add(const Name& label, std::uint32_t place, std::uint32_t edge) {
+std::uint32_t PatternReader::add_node(const Name& label, std::uint32_t place) {
   std::string_view bare = label.bare;
   std::size_t layer = 0;
-  if (forest_.layer_count() > 1) {
+  if (layers_.size() > 1) {
     const std::string_view named = take_until(bare, '=');
-    while (layer < forest_.layer_count() && forest_.layer_name(layer) != named) ++layer;
-    if (layer == forest_.layer_count() || named.size() == label.bare.size()) {
-      fail(fmt::format("with layers, each label names one of them, as in {}=word",
-                       forest_.layer_name(0)));
+    layer = static_cast<std::size_t>(std::ranges::find(layers_, named) - layers_.begin());
+    if (layer == layers_.size() || named.size() == label.bare.size()) {
+      fail(fmt::format("with layers, each label names one of them, as in {}=word", layers_[0]));
     }
   }
-  const std::string text = to_composed(std::string(bare) + label.quoted);
-  const LabelId id = forest_.labels().find(text, static_cast<Vocabulary::Tag>(layer));
-  if (id == kNone)
-    obstruct(fmt::format("the input has no label {}{}", excerpt(label.bare + label.quoted),
-                         label.quoted.empty() && holds(text_, " ")
-                             ? " (one with spaces goes in double quotes)"
-                             : ""));
-  pattern_.steps.push_back({id, place, edge});
+  diagram_.nodes.push_back({to_composed(std::string(bare) + label.quoted), layer, place});
+  return static_cast<std::uint32_t>(diagram_.nodes.size() - 1);
 }
 
-void PatternReader::obstruct(std::string obstacle) {
-  if (pattern_.obstacle.empty()) pattern_.obstacle = std::move(obstacle);
-}
-
-ParsedPattern PatternReader::finish(bool places_are_sets) {
+Diagram PatternReader::finish() {
   if (!trim(rest_).empty()) fail("it goes on after its end: " + excerpt(trim(rest_)));
-  if (places_are_sets && pattern_.obstacle.empty()) {
-    std::ranges::sort(pattern_.steps, {}, [](const Step& step) {
-      return std::pair{step.place, step.label};
-    });
-    if (std::ranges::adjacent_find(pattern_.steps) != pattern_.steps.end()) {
-      fail("an item is named twice within braces");
+  if (diagram_.links.empty() && diagram_.nodes.size() > 1) {
+    std::set<std::tuple<std::uint32_t, std::size_t, std::string_view>> items;
+    for (const Diagram::Node& node : diagram_.nodes) {
+      if (!items.emplace(node.place, node.layer, node.label).second)
+        fail("an item is named twice within braces");
     }
   }
-  return std::move(pattern_);
+  return std::move(diagram_);
 }
 
 void PatternReader::fail(const std::string& problem) const {
-  throw PatternError(fmt::format("bad pattern {}: {}", excerpt(text_), problem));
+  throw PatternError(diagram_.text, problem);
 }
 
 }  // namespace sentei

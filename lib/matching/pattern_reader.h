@@ -2,11 +2,9 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "lib/base/errors.h"
-#include "lib/corpus/forest.h"
-#include "lib/search/pattern.h"
+#include "lib/matching/diagram.h"
 
 namespace sentei {
 
@@ -14,16 +12,8 @@ namespace sentei {
 class PatternError : public Error {
  public:
   using Error::Error;
+  PatternError(std::string_view text, const std::string& problem);
 };
-
-/// Pattern text applied to one corpus.
-struct ParsedPattern {
-  std::vector<Step> steps;
-  /// Why it cannot occur there, such as a label that the corpus lacks; empty if it may.
-  std::string obstacle;
-};
-
-using PatternParser = ParsedPattern (*)(const Forest&, std::string_view);
 
 /// What the parsers of all kinds share: punctuation, names, and labels.
 class PatternReader {
@@ -32,10 +22,12 @@ class PatternReader {
   struct Name {
     std::string bare;
     std::string quoted;
+
+    [[nodiscard]] std::string whole() const;
   };
 
-  PatternReader(const Forest& forest, std::string_view text)
-      : forest_(forest), text_(text), rest_(text) {}
+  PatternReader(Diagram::Shape shape, Layers layers, std::string_view text)
+      : layers_(layers), rest_(text), diagram_{shape, std::string(text)} {}
 
   /// Takes `mark` if it is next, after any white space.
   bool take(char mark);
@@ -43,20 +35,19 @@ class PatternReader {
   [[nodiscard]] bool at_name();
   Name take_name();
 
-  /// Adds a step, or notes an obstacle if the corpus lacks the label.
-  void add(const Name& label, std::uint32_t place, std::uint32_t edge = kNoEdge);
-  void obstruct(std::string obstacle);
+  /// Returns the node's number.
+  std::uint32_t add_node(const Name& label, std::uint32_t place);
+  Diagram& diagram() { return diagram_; }
 
-  /// Checks that no text is left, and that no step at one place repeats if `places_are_sets`.
-  [[nodiscard]] ParsedPattern finish(bool places_are_sets);
+  /// Checks that no text is left, and that no item repeats within a set or an event.
+  [[nodiscard]] Diagram finish();
 
   [[noreturn]] void fail(const std::string& problem) const;
 
  private:
-  const Forest& forest_;
-  std::string_view text_;
+  Layers layers_;
   std::string_view rest_;
-  ParsedPattern pattern_;
+  Diagram diagram_;
 };
 
 }  // namespace sentei

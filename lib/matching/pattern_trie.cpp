@@ -1,16 +1,13 @@
 #include "lib/matching/pattern_trie.h"
 
+#include "lib/base/raw_bytes.h"
+
 namespace sentei {
 namespace {
 
 struct Link {
   std::uint32_t parent;
   Step step;
-
-  [[nodiscard]] std::string_view bytes() const {
-    static_assert(std::has_unique_object_representations_v<Link>);
-    return {reinterpret_cast<const char*>(this), sizeof(Link)};
-  }
 };
 
 }  // namespace
@@ -19,7 +16,7 @@ std::uint32_t PatternTrie::add(std::span<const Step> steps) {
   std::uint32_t number = 0;
   for (const Step& step : steps) {
     nodes_[number].has_children = true;
-    number = links_.intern(Link{number, step}.bytes()) + 1;
+    number = links_.intern(bytes_of(Link{number, step})) + 1;
     if (number == nodes_.size()) nodes_.emplace_back();
   }
   nodes_[number].wanted = true;
@@ -27,7 +24,7 @@ std::uint32_t PatternTrie::add(std::span<const Step> steps) {
 }
 
 std::uint32_t PatternTrie::child(std::uint32_t parent, const Step& step) const {
-  const std::uint32_t link = links_.find(Link{parent, step}.bytes());
+  const std::uint32_t link = links_.find(bytes_of(Link{parent, step}));
   return link == kNone ? kNone : link + 1;
 }
 

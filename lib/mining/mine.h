@@ -19,7 +19,7 @@ template <PatternSpace Space>
 std::vector<RankedRow> rank(const Space& space, const MiningJob& job, const MiningPlan& plan,
                             const SearchControl& control) {
   Ranking ranking(job.top.value_or(Ranking::kAll));
-  RankingSink sink(space, plan.table(), plan.score(), ranking);
+  RankingSink sink(space, plan.table(), plan.measures(), ranking);
   // A depth-first search from a low threshold fills the ranking with rare patterns before the bar
   // can rise. So start high and lower the floor until nothing below it could clear the bar; the
   // earlier, smaller searches cost little beside the last.
@@ -28,8 +28,9 @@ std::vector<RankedRow> rank(const Space& space, const MiningJob& job, const Mini
   do {
     floor = std::max(floor - floor / 2, needed);
     ranking.restart();
-    search(space, plan.criteria(floor).add(BeatsRanking{&plan.score(), &ranking}), sink, control);
-    needed = std::max(needed, plan.score().support_needed(ranking.bar().score()));
+    search(space, plan.criteria(floor).add(BeatsRanking{&plan.measures(), &ranking}), sink,
+           control);
+    needed = std::max(needed, plan.measures().support_needed(ranking.bar().score()));
   } while (floor > needed);
   return ranking.take_rows();
 }
@@ -39,15 +40,15 @@ std::vector<RankedRow> rank(const Space& space, const MiningJob& job, const Mini
 /// Runs a job on any kind of pattern and writes its results to `control.write`.
 template <PatternSpace Space>
 MiningResult mine(const Forest& forest, const MiningJob& job, const SearchControl& control) {
-  MiningPlan plan(forest, job);
+  MiningPlan plan(forest, Space::kView, job);
   const Space space(forest, plan.scope());
   const Count floor = job.scope.min_support;
   MiningResult result;
   result.frequent_labels = space.alphabet().labels().size();
   result.highest_support = space.alphabet().highest_support();
 
-  if (plan.test()) {
-    TaroneCorrection correction(*plan.test(), *job.significance);
+  if (job.significance) {
+    TaroneCorrection correction(*plan.measures().test(), *job.significance);
     search(space, plan.hypotheses(floor).add(TaroneCorrection::Testable{&correction}), correction,
            control);
     plan.set_level(correction.level());
@@ -66,7 +67,7 @@ MiningResult mine(const Forest& forest, const MiningJob& job, const SearchContro
     return result;
   }
   control.write(plan.table().header());
-  if (job.top || job.sort) {
+  if (job.top || job.sort || !job.sort_by.empty()) {
     const std::vector<RankedRow> rows = detail::rank(space, job, plan, control);
     result.patterns = std::to_string(rows.size());
     for (const RankedRow& row : rows) control.write(row.row());

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lib/corpus/forest.h"
 #include "lib/criteria/all_of.h"
+#include "lib/criteria/class_counts.h"
 #include "lib/search/control.h"
 #include "lib/search/scope.h"
 
@@ -17,6 +20,7 @@ namespace sentei {
 struct MiningJob {
   Scope scope;
   std::size_t min_size = 1;
+  Count min_documents = 1;
 
   /// Labels by name: `take`, or with layers also `lemma=take`.
   std::vector<std::string> contains;  ///< All of these.
@@ -24,6 +28,7 @@ struct MiningJob {
   std::vector<std::string> roots;  ///< Any of these.
 
   std::string by = "support";
+  Per per = Per::kRecords;
   bool shows_classes = false;  ///< A contrast or a test shows them in any case.
   std::optional<double> min_score;
   std::optional<double> significance;
@@ -33,10 +38,14 @@ struct MiningJob {
 
   bool count_only = false;
   bool sort = false;
+  std::string sort_by;  ///< A numeric column, which then ranks in place of the score.
   std::optional<std::size_t> top;
   std::string format = "tsv";
   std::vector<std::string> columns;
 
+  [[nodiscard]] bool has_column(std::string_view name) const {
+    return sort_by == name || std::find(columns.begin(), columns.end(), name) != columns.end();
+  }
   [[nodiscard]] bool needs_classes() const {
     return shows_classes || by != "support" || significance;
   }

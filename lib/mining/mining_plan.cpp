@@ -3,6 +3,7 @@
 #include "lib/corpus/label_text.h"
 #include "lib/criteria/frequent.h"
 #include "lib/criteria/labels.h"
+#include "lib/criteria/min_documents.h"
 #include "lib/criteria/min_score.h"
 
 namespace sentei {
@@ -18,29 +19,27 @@ std::vector<LabelId> labels_named(const Forest& forest, const std::vector<std::s
 
 }  // namespace
 
-MiningPlan::MiningPlan(const Forest& forest, const MiningJob& job)
+MiningPlan::MiningPlan(const Forest& forest, View view, const MiningJob& job)
     : forest_(forest),
       job_(job),
-      classes_(job.needs_classes() ? std::optional<Classes>(forest) : std::nullopt),
-      test_(job.significance ? std::optional<FisherTest>(*classes_) : std::nullopt),
-      score_(job.by, classes_ ? &*classes_ : nullptr),
-      table_(job.format, job.columns,
-             {classes_ ? &*classes_ : nullptr, &score_, test_ ? &*test_ : nullptr}),
+      measures_(forest, view, job),
+      table_(forest, job, measures_),
       scope_(job.scope) {
-  scope_.locates = scope_.locates || !job.contains.empty();
+  scope_.locates = scope_.locates || !job.contains.empty() || table_.needs_locator();
   if (!job.excludes.empty()) scope_.excluded.resize(forest.labels().size());
   for (const LabelId label : labels_named(forest, job.excludes)) scope_.excluded[label] = true;
 }
 
 bool MiningPlan::is_plain() const {
   return job_.contains.empty() && job_.roots.empty() && job_.criteria.empty() && !job_.min_score &&
-         !test_;
+         !job_.significance && job_.min_documents == 1;
 }
 
 AllOf MiningPlan::hypotheses(Count floor) const {
   AllOf all;
   all.add(Frequent(floor, job_.min_size, scope_.max_size));
   if (!job_.roots.empty()) all.add(RootedAt{labels_named(forest_, job_.roots)});
+  if (job_.min_documents > 1) all.add(MinDocuments{&forest_, job_.min_documents});
   for (const std::string& name : job_.contains)
     all.add(Contains{find_labels(forest_, name), floor});
   if (!job_.criteria.empty()) all.add(job_.criteria);
@@ -49,8 +48,8 @@ AllOf MiningPlan::hypotheses(Count floor) const {
 
 AllOf MiningPlan::criteria(Count floor) const {
   AllOf on_classes;
-  if (job_.min_score) on_classes.add(MinScore(score_, *job_.min_score));
-  if (test_) on_classes.add(Significant{&*test_, level_});
+  if (job_.min_score) on_classes.add(MinScore(measures_.score(), *job_.min_score));
+  if (job_.significance) on_classes.add(Significant{measures_.test(), level_});
   return hypotheses(std::max(floor, on_classes.min_support())).add(on_classes);
 }
 

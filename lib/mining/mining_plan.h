@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-
-#include "lib/criteria/fisher.h"
-#include "lib/criteria/score.h"
 #include "lib/mining/mining_job.h"
 #include "lib/mining/pattern_table.h"
 
@@ -13,14 +9,13 @@ namespace sentei {
 class MiningPlan {
  public:
   /// Borrows both.
-  MiningPlan(const Forest& forest, const MiningJob& job);
+  MiningPlan(const Forest& forest, View view, const MiningJob& job);
   MiningPlan(const MiningPlan&) = delete;
   MiningPlan& operator=(const MiningPlan&) = delete;
 
   [[nodiscard]] const Scope& scope() const { return scope_; }
-  [[nodiscard]] const Score& score() const { return score_; }
+  [[nodiscard]] const Measures& measures() const { return measures_; }
   [[nodiscard]] const PatternTable& table() const { return table_; }
-  [[nodiscard]] const std::optional<FisherTest>& test() const { return test_; }
 
   /// Whether support and size are all that is asked.
   [[nodiscard]] bool is_plain() const;
@@ -38,9 +33,7 @@ class MiningPlan {
  private:
   const Forest& forest_;
   const MiningJob& job_;
-  std::optional<Classes> classes_;
-  std::optional<FisherTest> test_;
-  Score score_;
+  Measures measures_;
   PatternTable table_;
   Scope scope_;
   double level_ = 1;

@@ -3,100 +3,128 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "lib/base/errors.h"
 #include "lib/base/unicode.h"
-#include "lib/criteria/fisher.h"
-#include "lib/criteria/score.h"
+#include "lib/matching/phrase.h"
 
 namespace sentei {
 namespace {
-
-/// In the order of `Column`.
-constexpr std::array<std::string_view, 5> kColumnNames{"occurrences", "share", "records", "ids",
-                                                       "example"};
 
 Notation notation_of(std::string_view format) {
   if (format == "fimi") return Notation::kFimi;
   return format == "spmf" ? Notation::kSpmf : Notation::kSentei;
 }
 
-std::vector<std::string> all_columns(const PatternTable::Contrast& contrast,
-                                     const std::vector<std::string>& extra) {
-  std::vector<std::string> columns{"support", "size", "pattern"};
-  if (contrast.classes != nullptr) {
-    columns.emplace_back("score");
-    for (const std::string& name : contrast.classes->names()) columns.push_back("support_" + name);
-    columns.emplace_back("favours");
-  }
-  if (contrast.test != nullptr) columns.emplace_back("p");
-  columns.insert(columns.end(), extra.begin(), extra.end());
-  return columns;
-}
-
 }  // namespace
 
-PatternTable::PatternTable(std::string_view format, const std::vector<std::string>& columns,
-                           Contrast contrast)
-    : contrast_(contrast),
-      notation_(notation_of(format)),
-      table_(parse_table_format(notation_ == Notation::kSentei ? format : "tsv"),
-             all_columns(contrast, columns)),
-      plain_(format != "jsonl" && columns.empty() && contrast.classes == nullptr) {
-  if (notation_ != Notation::kSentei && !columns.empty()) {
-    throw UsageError(fmt::format("--columns and --to {} cannot be used together", format));
+const std::vector<std::string>& PatternTable::extra_columns() {
+  static const std::vector<std::string> names{"occurrences", "share",   "per-million", "documents",
+                                              "pmi",         "logdice", "records",     "ids",
+                                              "phrase",      "example"};
+  return names;
+}
+
+void PatternTable::check_columns(const MiningJob& job) {
+  if (notation_of(job.format) != Notation::kSentei && !job.columns.empty()) {
+    throw UsageError(fmt::format("--columns and --to {} cannot be used together", job.format));
   }
-  for (const std::string& name : columns) {
-    const auto* const known = std::ranges::find(kColumnNames, name);
-    if (known == kColumnNames.end()) {
-      throw UsageError(
-          fmt::format("--columns: {} is none of {}", excerpt(name), fmt::join(kColumnNames, ", ")));
+  for (const std::string& name : job.columns) {
+    if (std::ranges::count(extra_columns(), name) == 0) {
+      throw UsageError(fmt::format("--columns: {} is none of {}", excerpt(name),
+                                   fmt::join(extra_columns(), ", ")));
     }
-    if (std::ranges::count(columns, name) > 1)
+    if (std::ranges::count(job.columns, name) > 1)
       throw UsageError("--columns names " + name + " twice");
-    columns_.push_back(static_cast<Column>(known - kColumnNames.begin()));
   }
 }
 
-bool PatternTable::needs_text() const { return std::ranges::count(columns_, Column::kExample) > 0; }
+PatternTable::PatternTable(const Forest& forest, const MiningJob& job, const Measures& measures)
+    : forest_(forest),
+      measures_(measures),
+      notation_(notation_of(job.format)),
+      table_(parse_table_format(notation_ == Notation::kSentei ? job.format : "tsv"), lay_out(job)),
+      plain_(notation_ != Notation::kSentei || (job.format == "tsv" && writers_.empty())),
+      needs_locator_(job.has_column("phrase")) {}
 
-void PatternTable::write_row(const Forest& forest, const Candidate& candidate,
-                             std::string_view pattern, Evidence& evidence, Bytes& out) const {
+std::vector<std::string> PatternTable::lay_out(const MiningJob& job) {
+  check_columns(job);
+  std::vector<std::string> names{"support", "size", "pattern"};
+  std::vector<std::string> extra = job.columns;
+  if (measures_.counter() != nullptr) {
+    add_contrast(names);
+    if (std::ranges::count(extra, "documents") == 0) extra.insert(extra.begin(), "documents");
+  }
+  if (std::ranges::count(extra_columns(), job.sort_by) > std::ranges::count(extra, job.sort_by))
+    extra.push_back(job.sort_by);
+  for (const std::string& column : extra) writers_.push_back(writer_of(names.emplace_back(column)));
+  return names;
+}
+
+void PatternTable::add_contrast(std::vector<std::string>& names) {
+  const ClassCounter& counter = *measures_.counter();
+  names.emplace_back("score");
+  writers_.emplace_back([&](const Subject& subject, Table::Row& row) {
+    row.real(measures_.score().rate(subject.candidate, subject.evidence).score);
+  });
+  add_class_counts(Per::kRecords, "support_", names);
+  names.emplace_back("favours");
+  writers_.emplace_back([&](const Subject& subject, Table::Row& row) {
+    const auto [class_id, towards] = measures_.score().leaning(counter.count(subject.evidence));
+    row.text((towards ? "" : "not ") + counter.classes().names()[class_id]);
+  });
+  if (measures_.test() != nullptr) writers_.push_back(writer_of(names.emplace_back("p")));
+  if (counter.per() == Per::kWords) add_class_counts(Per::kWords, "occurrences_", names);
+  if (counter.per() == Per::kDocuments) add_class_counts(Per::kDocuments, "documents_", names);
+}
+
+void PatternTable::add_class_counts(Per per, std::string_view prefix,
+                                    std::vector<std::string>& names) {
+  const ClassCounter& counter = *measures_.counter();
+  for (const std::string& name : counter.classes().names())
+    names.push_back(std::string(prefix) + name);
+  writers_.emplace_back([&counter, per](const Subject& subject, Table::Row& row) {
+    for (const Count count : counter.count(subject.evidence, per)) row.integer(count);
+  });
+}
+
+PatternTable::CellWriter PatternTable::writer_of(const std::string& column) const {
+  if (column == "records") {
+    return [this](const Subject& subject, Table::Row& row) {
+      std::vector<Count> numbers;
+      for (const RecordId record : subject.evidence.records())
+        numbers.push_back(forest_.number(record));
+      row.integers(numbers);
+    };
+  }
+  if (column == "ids") {
+    return [this](const Subject& subject, Table::Row& row) {
+      std::vector<std::string> ids;
+      for (const RecordId record : subject.evidence.records()) ids.push_back(forest_.id(record));
+      row.texts(ids);
+    };
+  }
+  if (column == "example") {
+    return [this](const Subject& subject, Table::Row& row) {
+      row.text(forest_.text(subject.evidence.records().front()));
+    };
+  }
+  if (column == "phrase") {
+    return [this](const Subject& subject, Table::Row& row) {
+      row.text(usual_phrase(forest_, subject.candidate, subject.evidence, *subject.locator));
+    };
+  }
+  return [measure = measures_.named(column)](const Subject& subject, Table::Row& row) {
+    const double value = measure.of(subject.candidate, subject.evidence);
+    measure.is_count ? row.integer(static_cast<std::uint64_t>(value)) : row.real(value);
+  };
+}
+
+void PatternTable::write_row(const Subject& subject, std::string_view pattern, Bytes& out) const {
   Table::Row row = table_.row(out);
-  row.integer(candidate.support).integer(candidate.size()).spelling(pattern);
-  if (contrast_.classes != nullptr) write_contrast(evidence, row);
-  for (const Column column : columns_) {
-    switch (column) {
-      case Column::kOccurrences: row.integer(evidence.occurrences().size()); break;
-      case Column::kShare:
-        row.real(static_cast<double>(candidate.support) / forest.record_count());
-        break;
-      case Column::kRecords: {
-        std::vector<Count> numbers;
-        for (const RecordId record : evidence.records()) numbers.push_back(forest.number(record));
-        row.integers(numbers);
-        break;
-      }
-      case Column::kIds: {
-        std::vector<std::string> ids;
-        for (const RecordId record : evidence.records()) ids.push_back(forest.id(record));
-        row.texts(ids);
-        break;
-      }
-      case Column::kExample: row.text(forest.text(evidence.records().front())); break;
-    }
-  }
+  row.integer(subject.candidate.support).integer(subject.candidate.size()).spelling(pattern);
+  for (const CellWriter& write : writers_) write(subject, row);
   row.end();
-}
-
-void PatternTable::write_contrast(Evidence& evidence, Table::Row& row) const {
-  const ClassCounts counts = count_by_class(*contrast_.classes, evidence);
-  row.real(contrast_.score->rate(counts).score);
-  for (const Count count : counts) row.integer(count);
-  const auto [class_id, towards] = contrast_.score->leaning(counts);
-  row.text((towards ? "" : "not ") + contrast_.classes->names()[class_id]);
-  if (contrast_.test != nullptr) row.real(contrast_.test->p_value(counts[0], counts[1]));
 }
 
 }  // namespace sentei

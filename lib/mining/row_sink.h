@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -17,17 +18,20 @@ class RowSink {
   class Writer {
    public:
     Writer(const Space& space, const PatternTable& table)
-        : forest_(space.forest()),
-          table_(table),
+        : table_(table),
           plain_(table.is_plain()),
           notation_(table.notation()),
-          text_(make_text(space, notation_)) {}
+          text_(make_text(space, notation_)) {
+      if constexpr (requires { typename Space::Matcher; }) {
+        if (table.needs_locator()) locator_ = std::make_unique<typename Space::Matcher>(space);
+      }
+    }
 
     void enter(const Candidate& candidate) { text_.set(candidate.size(), candidate.steps.back()); }
 
     void report(const Candidate& candidate, Evidence& evidence, Bytes& out) {
       ++count_;
-      if (!plain_) return table_.write_row(forest_, candidate, pattern(), evidence, out);
+      if (!plain_) return table_.write_row({candidate, evidence, locator_.get()}, pattern(), out);
       char* const line = out.room(kLineOverhead + text_.max_length());
       char* const text = open_line(line, notation_, candidate.support, candidate.size());
       out.commit(close_line(text_.write(text), notation_, candidate.support));
@@ -81,11 +85,11 @@ class RowSink {
       }
     }
 
-    const Forest& forest_;
     const PatternTable& table_;
     bool plain_;
     Notation notation_;
     Text text_;
+    std::unique_ptr<Locator> locator_;
     Bytes pattern_;
     std::uint64_t count_ = 0;
   };
@@ -94,7 +98,7 @@ class RowSink {
 
   [[nodiscard]] Writer writer() const { return {space_, table_}; }
   /// A family's rows are made in one go, so they must fit a buffer. Extra columns can be long.
-  [[nodiscard]] std::size_t max_perfect() const { return table_.is_plain() ? 9 : 0; }
+  [[nodiscard]] std::size_t max_perfect() const { return table_.is_brief() ? 9 : 0; }
   void collect(const Writer& writer) { count_ += writer.count(); }
 
   [[nodiscard]] std::uint64_t count() const { return count_; }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "lib/base/errors.h"
+#include "lib/base/raw_bytes.h"
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
 
@@ -41,10 +42,19 @@ std::string tsv_cell(std::string_view text) {
 TableFormat parse_table_format(std::string_view name) {
   if (name == "tsv") return TableFormat::kTsv;
   if (name == "jsonl") return TableFormat::kJsonl;
+  if (name == "packed") return TableFormat::kPacked;
   throw UsageError("--to " + excerpt(name) + " is not a format for these results");
 }
 
 Table::Table(TableFormat format, const std::vector<std::string>& columns) : format_(format) {
+  if (format == TableFormat::kPacked) {
+    Bytes bytes;
+    Row names = row(bytes);
+    for (const std::string& column : columns) names.text(column);
+    names.end();
+    header_ = view(bytes);
+    return;
+  }
   for (const std::string& column : columns) {
     if (format == TableFormat::kJsonl) {
       leads_.push_back((leads_.empty() ? "{" : ",") + to_json_string(column) + ":");
@@ -56,31 +66,49 @@ Table::Table(TableFormat format, const std::vector<std::string>& columns) : form
   if (format == TableFormat::kTsv) header_ += '\n';
 }
 
+Table::Row& Table::Row::pack(PackedTag tag, std::string_view bytes) {
+  out_.push_back(static_cast<char>(tag));
+  append(out_, bytes);
+  return *this;
+}
+
+Table::Row& Table::Row::pack(PackedTag tag, std::size_t length, std::string_view bytes) {
+  pack(tag, bytes_of(static_cast<std::uint32_t>(length)));
+  append(out_, bytes);
+  return *this;
+}
+
 Table::Row& Table::Row::integer(std::uint64_t value) {
+  if (packed()) return pack(PackedTag::kInteger, bytes_of(value));
   next_cell();
   append_number(out_, value);
   return *this;
 }
 
 Table::Row& Table::Row::real(double value) {
+  if (packed()) return pack(PackedTag::kReal, bytes_of(value));
   next_cell();
-  json() && !std::isfinite(value) ? append(out_, "null") : append_number(out_, value);
+  const bool missing = json() ? !std::isfinite(value) : std::isnan(value);
+  missing ? append(out_, json() ? "null" : "") : append_number(out_, value);
   return *this;
 }
 
 Table::Row& Table::Row::spelling(std::string_view text) {
+  if (packed()) return pack(PackedTag::kText, text.size(), text);
   next_cell();
   json() ? append(out_, to_json_string(text)) : append(out_, text);
   return *this;
 }
 
 Table::Row& Table::Row::text(std::string_view text) {
+  if (packed()) return pack(PackedTag::kText, text.size(), text);
   next_cell();
   append(out_, json() ? to_json_string(text) : tsv_cell(text));
   return *this;
 }
 
 Table::Row& Table::Row::integers(std::span<const std::uint32_t> values) {
+  if (packed()) return pack(PackedTag::kIntegers, values.size(), bytes_of_all(values));
   next_cell();
   if (json()) out_.push_back('[');
   for (const std::uint32_t& value : values) {
@@ -93,6 +121,11 @@ Table::Row& Table::Row::integers(std::span<const std::uint32_t> values) {
 
 Table::Row& Table::Row::texts(const std::vector<std::string>& values) {
   std::string joined;
+  if (packed()) {
+    for (const std::string& value : values)
+      joined.append(bytes_of(static_cast<std::uint32_t>(value.size()))).append(value);
+    return pack(PackedTag::kTexts, values.size(), joined);
+  }
   for (const std::string& value : values) {
     if (&value != values.data()) joined += ',';
     joined += json() ? to_json_string(value) : value;
@@ -102,6 +135,9 @@ Table::Row& Table::Row::texts(const std::vector<std::string>& values) {
   return *this;
 }
 
-void Table::Row::end() { append(out_, json() ? "}\n" : "\n"); }
+void Table::Row::end() {
+  packed() ? out_.push_back(static_cast<char>(PackedTag::kEndOfRow))
+           : append(out_, json() ? "}\n" : "\n");
+}
 
 }  // namespace sentei

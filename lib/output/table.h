@@ -8,12 +8,14 @@
 #include <vector>
 
 #include "lib/base/buffer.h"
+#include "lib/output/packed_rows.h"
 
 namespace sentei {
 
-enum class TableFormat : std::uint8_t { kTsv, kJsonl };
+/// Packed rows are for `PackedRows`, which hands them on as values.
+enum class TableFormat : std::uint8_t { kTsv, kJsonl, kPacked };
 
-/// `tsv` or `jsonl`; anything else is a `UsageError`.
+/// `tsv`, `jsonl` or `packed`; anything else is a `UsageError`.
 [[nodiscard]] TableFormat parse_table_format(std::string_view name);
 
 /// The shape of every command's results: named columns, as TSV or as JSON Lines.
@@ -25,7 +27,8 @@ class Table {
     Row(const Table& table, Bytes& out) : table_(table), out_(out) {}
 
     Row& integer(std::uint64_t value);
-    /// The shortest digits that read back exactly. JSON has null for what is not finite.
+    /// The shortest digits that read back exactly. NaN is an empty cell; JSON has null for all that
+    /// is not finite.
     Row& real(double value);
     /// Text that Sentei spelt, such as a pattern, which is safe as it is.
     Row& spelling(std::string_view text);
@@ -38,6 +41,9 @@ class Table {
    private:
     [[nodiscard]] bool json() const { return table_.format_ == TableFormat::kJsonl; }
     void next_cell() { append(out_, table_.leads_[column_++]); }
+    [[nodiscard]] bool packed() const { return table_.format_ == TableFormat::kPacked; }
+    Row& pack(PackedTag tag, std::string_view bytes);
+    Row& pack(PackedTag tag, std::size_t length, std::string_view bytes);
 
     const Table& table_;
     Bytes& out_;

@@ -45,6 +45,13 @@ concept CondensingCursor = Cursor<C> && requires(C cursor, const Candidate& cand
   { cursor.standing(candidate) } -> std::same_as<Verdict>;
 };
 
+/// With layers, a closed pattern must also be specific: it has no place where one label of an
+/// earlier layer would match too, in all its records.
+template <class C>
+concept LayeredCursor = CondensingCursor<C> && requires(C cursor, const Candidate& candidate) {
+  { cursor.is_specific(candidate) } -> std::same_as<bool>;
+};
+
 /// Spells the current pattern, redoing only what a step changes.
 template <class T>
 concept PatternText = requires(T text, std::size_t size, const Step& step, char* out) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "lib/corpus/ids.h"
 
@@ -66,6 +67,12 @@ class Evidence {
   virtual std::span<const RecordId> records() = 0;
   /// The record of each occurrence, in rising order.
   virtual std::span<const RecordId> occurrences() = 0;
+  /// The label of each item or node of the current pattern, which is `candidate`.
+  virtual std::vector<LabelId> labels(const Candidate& candidate) {
+    std::vector<LabelId> labels(candidate.size());
+    std::ranges::transform(candidate.steps, labels.begin(), &Step::label);
+    return labels;
+  }
   /// False only if no pattern grown from this one adds the label and keeps that much support.
   virtual bool may_gain(LabelId /*label*/, Count /*support*/) { return true; }
 

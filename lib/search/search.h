@@ -35,6 +35,8 @@ class Worker {
         control_(control) {
     if constexpr (CondensingCursor<typename Space::Cursor>) {
       if (space.scope().condense != Condense::kAll) condense_below_ = space.scope().max_size;
+      wants_specific_ =
+          space.scope().condense == Condense::kClosed && space.forest().layer_count() > 1;
     }
   }
 
@@ -104,6 +106,10 @@ class Worker {
         verdict = verdict & cursor_.standing(candidate);
       }
     }
+    if constexpr (LayeredCursor<typename Space::Cursor>) {
+      if (wants_specific_ && reports(verdict) && !cursor_.is_specific(candidate))
+        verdict = verdict & Verdict::kDescend;
+    }
     if (verdict == Verdict::kPrune) return cursor_.pop();
 
     writer_.enter(candidate);
@@ -170,6 +176,7 @@ class Worker {
   Buffer<Step> steps_;
   Bytes out_;
   std::size_t condense_below_ = 0;
+  bool wants_specific_ = false;
   std::size_t chunks_this_turn_ = 0;
   std::uint32_t since_tick_ = 0;
   std::uint64_t visited_ = 0;

@@ -40,6 +40,12 @@ class Writer {
     number(static_cast<std::uint32_t>(values.size()));
     if (!values.empty()) bytes(values.data(), values.size() * sizeof values[0]);
   }
+  void option(bool flag) { number(flag ? 1 : 0); }
+  void option(const std::string& text) { list(text); }
+  void option(const std::vector<std::string>& texts) {
+    number(static_cast<std::uint32_t>(texts.size()));
+    for (const std::string& text : texts) list(text);
+  }
   void finish() {
     const std::uint64_t sum = XXH3_64bits_digest(&checksum_);
     bytes(&sum, sizeof sum);
@@ -79,6 +85,11 @@ class Reader {
     values.resize(number(0, left_ / sizeof values[0]));
     if (!values.empty()) bytes(values.data(), values.size() * sizeof values[0]);
     return values;
+  }
+  void option(bool& flag) { flag = number(0, 1) == 1; }
+  void option(std::string& text) { list(text); }
+  void option(std::vector<std::string>& texts) {
+    for (std::uint32_t count = number(); count > 0; --count) list(texts.emplace_back());
   }
   void finish() {
     const std::uint64_t expected = XXH3_64bits_digest(&checksum_);
@@ -160,8 +171,8 @@ void SavedIndex::write(const std::function<void(std::string_view)>& out) const {
   Writer writer(out);
   writer.bytes(kSignature.data(), kSignature.size());
   writer.number(kFormatVersion);
-  for (const auto& [name, member] : kLabellingTexts) writer.list(reading.*member);
-  for (const auto& [name, member] : kLabellingFlags) writer.number(reading.*member ? 1 : 0);
+  for_each_labelling_option(kFormatVersion,
+                            [&](const char*, auto member) { writer.option(reading.*member); });
   const SimilarityOptions& options = table.options;
   for (const Count value :
        {static_cast<Count>(options.measure), options.p, options.q, Count{options.set},
@@ -179,14 +190,15 @@ SavedIndex SavedIndex::read(const std::string& path, bool keep_text) try {
   std::string start(std::min(kSignature.size(), in.left()), ' ');
   in.bytes(start.data(), start.size());
   if (start != kSignature) throw Error("this is no Sentei index");
-  if (const std::uint32_t version = in.number(1); version > kFormatVersion) {
+  const std::uint32_t version = in.number(1);
+  if (version > kFormatVersion) {
     throw Error(
         fmt::format("this index has format version {}, and this Sentei reads up to {}; upgrade it",
                     version, kFormatVersion));
   }
   SavedIndex index;
-  for (const auto& [name, member] : kLabellingTexts) in.list(index.reading.*member);
-  for (const auto& [name, member] : kLabellingFlags) index.reading.*member = in.number(0, 1) == 1;
+  for_each_labelling_option(version,
+                            [&](const char*, auto member) { in.option(index.reading.*member); });
   BandTable& table = index.table;
   table.options = {static_cast<Measure>(in.number(0, kMeasureNames.size() - 1)),
                    in.number(1, SimilarityOptions::kMaxGramSide),

@@ -13,10 +13,10 @@ namespace {
 
 /// In the order of `rule_measures`.
 enum Measure : std::uint8_t { kSupport, kConfidence, kLift, kLeverage, kConviction, kMeasures };
-using Measures = std::array<double, kMeasures>;
+using RuleMeasures = std::array<double, kMeasures>;
 
 /// Each is one division of whole numbers, so a rule that meets a threshold exactly passes it.
-Measures measure(double both, double antecedent, double consequent, double records) {
+RuleMeasures measure(double both, double antecedent, double consequent, double records) {
   return {both, both / antecedent, both * records / (antecedent * consequent),
           (both * records - antecedent * consequent) / (records * records),
           both == antecedent
@@ -70,7 +70,7 @@ class RuleSink {
         const bool moved = consequent_.size() < moved_.size() && moved_[consequent_.size()] == i;
         (moved ? consequent_ : antecedent_).push_back(items_[i]);
       }
-      const Measures measures =
+      const RuleMeasures measures =
           measure(support, sink_.supports_.of(antecedent_), sink_.supports_.of(consequent_),
                   sink_.space_.forest().record_count());
       if (measures[kConfidence] < job_.min_confidence) return false;
@@ -89,7 +89,7 @@ class RuleSink {
       return true;
     }
 
-    void write(const Measures& measures, Bytes& out) const {
+    void write(const RuleMeasures& measures, Bytes& out) const {
       Table::Row row = sink_.table_.row(out);
       row.spelling(spell(antecedent_)).spelling(spell(consequent_));
       row.integer(static_cast<Count>(measures[kSupport]));

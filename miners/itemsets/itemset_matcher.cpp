@@ -6,14 +6,14 @@
 
 namespace sentei {
 
-ParsedPattern ItemsetMatcher::parse(const Forest& forest, std::string_view text) {
-  PatternReader reader(forest, text);
+Diagram ItemsetMatcher::parse(Layers layers, std::string_view text) {
+  PatternReader reader(Diagram::Shape::kSet, layers, text);
   reader.expect('{');
   do {
-    reader.add(reader.take_name(), 0);
+    reader.add_node(reader.take_name(), 0);
   } while (reader.at_name());
   reader.expect('}');
-  return reader.finish(/*places_are_sets=*/true);
+  return reader.finish();
 }
 
 void ItemsetMatcher::order(std::vector<Step>& steps) const {
@@ -21,13 +21,21 @@ void ItemsetMatcher::order(std::vector<Step>& steps) const {
                     [&](const Step& step) { return space_.alphabet().rank(step.label); });
 }
 
-void ItemsetMatcher::locate(std::span<const Step> steps, RecordId record,
-                            std::vector<NodeId>& words) const {
+std::vector<Match> ItemsetMatcher::locate(std::span<const Step> steps, RecordId record) {
   const Forest& forest = space_.forest();
-  for (const NodeId node : forest.nodes(record)) {
-    const auto is_item = [&](const Step& step) { return forest.has_label(node, step.label); };
-    if (forest.position(node) > 0 && std::ranges::any_of(steps, is_item)) words.push_back(node);
+  std::vector<Match> words(steps.size());
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    for (const NodeId node : forest.nodes(record)) {
+      if (forest.position(node) > 0 && forest.has_label(node, steps[i].label))
+        words[i].push_back(node);
+    }
+    std::ranges::stable_sort(words[i], {}, [&](NodeId node) { return forest.position(node); });
   }
+  std::vector<Match> matches(std::ranges::max_element(words, {}, &Match::size)->size());
+  for (std::size_t turn = 0; turn < matches.size(); ++turn) {
+    for (const Match& own : words) matches[turn].push_back(own[std::min(turn, own.size() - 1)]);
+  }
+  return matches;
 }
 
 }  // namespace sentei

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/matching/bound_pattern.h"
+#include "lib/matching/locator.h"
 #include "lib/matching/pattern_reader.h"
 
 namespace sentei {
@@ -11,14 +13,17 @@ namespace sentei {
 class ItemsetSpace;
 
 /// Reads itemset text and finds its words. See `MatchingSpace`.
-class ItemsetMatcher {
+class ItemsetMatcher final : public Locator {
  public:
   explicit ItemsetMatcher(const ItemsetSpace& space) : space_(space) {}
 
-  static ParsedPattern parse(const Forest& forest, std::string_view text);
+  static Diagram parse(Layers layers, std::string_view text);
+  static BoundPattern bind(const Forest& forest, const Diagram& diagram) {
+    return {forest, diagram};
+  }
   void order(std::vector<Step>& steps) const;
-  /// Every word that is one of the items.
-  void locate(std::span<const Step> steps, RecordId record, std::vector<NodeId>& words) const;
+  /// The first word for each item, then the second, and so on; an item's last word repeats.
+  std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 
  private:
   const ItemsetSpace& space_;

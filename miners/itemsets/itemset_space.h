@@ -13,6 +13,8 @@ namespace sentei {
 /// Each step adds an item. With layers, a record holds every label of every word.
 class ItemsetSpace : public BasicSpace<ItemsetIndex> {
  public:
+  static constexpr View kView = View::kSets;
+
   using BasicSpace::BasicSpace;
   using Cursor = ItemsetCursor;
   using Text = ItemsetText;

@@ -27,8 +27,8 @@ struct PackingSink {
     void report(const Candidate& candidate, Evidence& /*evidence*/, Bytes& out) {
       SupportTable::sort(index, candidate.steps, items);
       const std::array<std::uint32_t, 2> head{candidate.support, static_cast<Count>(items.size())};
-      out.append({reinterpret_cast<const char*>(head.data()), sizeof head});
-      out.append({reinterpret_cast<const char*>(items.data()), items.size() * sizeof(LabelId)});
+      append(out, bytes_of(head));
+      append(out, bytes_of_all<LabelId>(items));
     }
   };
 

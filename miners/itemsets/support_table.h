@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "lib/base/raw_bytes.h"
 #include "lib/corpus/vocabulary.h"
 #include "lib/search/control.h"
 #include "miners/itemsets/itemset_space.h"
@@ -24,9 +25,7 @@ class SupportTable {
   static void sort(const ItemsetIndex& index, std::span<const Step> steps, Buffer<LabelId>& items);
 
  private:
-  static std::string_view key_of(std::span<const LabelId> items) {
-    return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
-  }
+  static std::string_view key_of(std::span<const LabelId> items) { return bytes_of_all(items); }
 
   Vocabulary itemsets_;
   Buffer<Count> supports_;

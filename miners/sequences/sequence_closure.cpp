@@ -28,6 +28,28 @@ bool SequenceClosure::has_twin(std::span<const Step> steps, std::span<const Reco
   return false;
 }
 
+bool SequenceClosure::has_relabelled_twin(const Vocabulary& labels, std::span<const Step> steps,
+                                          std::span<const RecordId> records) {
+  // Where an event has several words, its items do not say which word they belong to.
+  if (index_.joins()) return false;
+  alignments_.set_pattern(steps);
+  alignments_.set_records(records);
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const Vocabulary::Tag layer = labels.tag(steps[i].label);
+    const auto offer = [&](std::size_t row, auto add) {
+      alignments_.for_each_between(row, i, i + 1, [&](Event event) {
+        if (!alignments_.matches(i, event)) return;
+        for (const Item item : index_.items(event)) {
+          if (labels.tag(alphabet_.labels()[item]) < layer) add(item);
+        }
+      });
+    };
+    if (layer > 0 && tally_.any_within(records.size(), records.size(), records.size(), offer))
+      return true;
+  }
+  return false;
+}
+
 bool SequenceClosure::inserts_before(std::size_t element, Quota quota) {
   if (quota.least == quota.rows && !index_.limits_gaps())
     return always_inserts_before(element, quota.rows);

@@ -29,6 +29,10 @@ class SequenceClosure {
   bool has_twin(std::span<const Step> steps, std::span<const RecordId> records, std::size_t least,
                 std::size_t most);
 
+  /// Whether, in all its records, one event could have the same label of an earlier layer.
+  bool has_relabelled_twin(const Vocabulary& labels, std::span<const Step> steps,
+                           std::span<const RecordId> records);
+
  private:
   using Item = SequenceIndex::Item;
 

@@ -10,6 +10,7 @@ namespace sentei {
 
 SequenceCursor::SequenceCursor(const SequenceSpace& space, const CursorOptions& options)
     : scope_(space.scope()),
+      labels_(space.forest().labels()),
       alphabet_(space.alphabet()),
       index_(space.index()),
       kernels_(kernels_for<SequenceKernels>(simd_level())),

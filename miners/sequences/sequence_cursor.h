@@ -36,6 +36,9 @@ class SequenceCursor final : public Evidence {
   }
 
   Verdict standing(const Candidate& candidate);
+  bool is_specific(const Candidate& candidate) {
+    return !closure_.has_relabelled_twin(labels_, candidate.steps, records());
+  }
 
   std::span<const RecordId> records() override;
   /// One for each event at which a match can start.
@@ -71,6 +74,7 @@ class SequenceCursor final : public Evidence {
   void scan(bool joining);
 
   const Scope& scope_;
+  const Vocabulary& labels_;
   const Alphabet& alphabet_;
   const SequenceIndex& index_;
   const SequenceKernels& kernels_;

@@ -1,6 +1,7 @@
 #include "miners/sequences/sequence_matcher.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "miners/sequences/sequence_space.h"
 
@@ -9,19 +10,19 @@ namespace sentei {
 SequenceMatcher::SequenceMatcher(const SequenceSpace& space)
     : space_(space), alignments_(space.index(), space.alphabet()) {}
 
-ParsedPattern SequenceMatcher::parse(const Forest& forest, std::string_view text) {
-  PatternReader reader(forest, text);
+Diagram SequenceMatcher::parse(Layers layers, std::string_view text) {
+  PatternReader reader(Diagram::Shape::kSequence, layers, text);
   reader.expect('<');
   std::uint32_t event = 0;
   do {
     const bool braces = reader.take('{');
     do {
-      reader.add(reader.take_name(), event);
+      reader.add_node(reader.take_name(), event);
     } while (braces && reader.at_name());
     if (braces) reader.expect('}');
     ++event;
   } while (!reader.take('>'));
-  return reader.finish(/*places_are_sets=*/true);
+  return reader.finish();
 }
 
 void SequenceMatcher::order(std::vector<Step>& steps) const {
@@ -30,8 +31,7 @@ void SequenceMatcher::order(std::vector<Step>& steps) const {
   });
 }
 
-void SequenceMatcher::locate(std::span<const Step> steps, RecordId record,
-                             std::vector<NodeId>& words) {
+std::vector<Match> SequenceMatcher::locate(std::span<const Step> steps, RecordId record) {
   alignments_.set_pattern(steps);
   alignments_.set_records({&record, 1});
   const std::size_t elements = alignments_.element_count();
@@ -41,25 +41,30 @@ void SequenceMatcher::locate(std::span<const Step> steps, RecordId record,
       if (alignments_.matches(i, event)) usable[i].push_back(event);
     });
   }
+  const Forest& forest = space_.forest();
+  std::vector<std::tuple<Count, LabelId, NodeId>> words;
+  for (const NodeId node : forest.nodes(record)) {
+    for (std::size_t layer = 0; layer < forest.layer_count(); ++layer)
+      words.emplace_back(forest.position(node), forest.label(node, layer), node);
+  }
+  std::ranges::sort(words);
+
   // From a usable event, the next usable one for the next element is always within reach.
-  std::vector<std::pair<Count, LabelId>> matched;
+  std::vector<Match> matches;
+  std::vector<Count> positions(elements);
   for (Event from = 0; from <= usable[0].back();) {
     for (std::size_t i = 0; i < elements; ++i) {
       const Event event = *std::ranges::lower_bound(usable[i], from);
       from = event + 1;
-      for (const SequenceIndex::Item item : alignments_.element(i)) {
-        matched.emplace_back(space_.index().position(event), space_.alphabet().labels()[item]);
-      }
+      positions[i] = space_.index().position(event);
+    }
+    Match& match = matches.emplace_back();
+    for (const Step& step : steps) {
+      const std::tuple first{positions[step.place], step.label, NodeId{0}};
+      match.push_back(std::get<2>(*std::ranges::lower_bound(words, first)));
     }
   }
-  std::ranges::sort(matched);
-  const Forest& forest = space_.forest();
-  for (const NodeId node : forest.nodes(record)) {
-    for (std::size_t layer = 0; layer < forest.layer_count(); ++layer) {
-      const std::pair word{forest.position(node), forest.label(node, layer)};
-      if (std::ranges::binary_search(matched, word)) words.push_back(node);
-    }
-  }
+  return matches;
 }
 
 }  // namespace sentei

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/matching/bound_pattern.h"
+#include "lib/matching/locator.h"
 #include "lib/matching/pattern_reader.h"
 #include "miners/sequences/sequence_alignments.h"
 
@@ -12,14 +14,17 @@ namespace sentei {
 class SequenceSpace;
 
 /// Reads sequence text and finds its words. See `MatchingSpace`.
-class SequenceMatcher {
+class SequenceMatcher final : public Locator {
  public:
   explicit SequenceMatcher(const SequenceSpace& space);
 
-  static ParsedPattern parse(const Forest& forest, std::string_view text);
+  static Diagram parse(Layers layers, std::string_view text);
+  static BoundPattern bind(const Forest& forest, const Diagram& diagram) {
+    return {forest, diagram};
+  }
   void order(std::vector<Step>& steps) const;
   /// The earliest match, then the earliest that starts after it, and so on.
-  void locate(std::span<const Step> steps, RecordId record, std::vector<NodeId>& words);
+  std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 
  private:
   const SequenceSpace& space_;

@@ -13,12 +13,14 @@ namespace sentei {
 /// Each step adds an item, and `Step::place` is the number of its event, from 0.
 class SequenceSpace : public BasicSpace<SequenceIndex> {
  public:
+  static constexpr View kView = View::kSequences;
+
   using BasicSpace::BasicSpace;
   using Cursor = SequenceCursor;
   using Text = SequenceText;
   using Matcher = SequenceMatcher;
 };
 
-static_assert(PatternSpace<SequenceSpace> && CondensingCursor<SequenceCursor>);
+static_assert(PatternSpace<SequenceSpace> && LayeredCursor<SequenceCursor>);
 
 }  // namespace sentei

@@ -1,5 +1,6 @@
 #include "miners/trees/tree_closure.h"
 
+#include "lib/base/raw_bytes.h"
 #include "miners/trees/tree_space.h"
 
 namespace sentei {
@@ -27,18 +28,39 @@ void TreeClosure::offer(Slot leaf, Add add) {
     if (alphabet_.rank(label) == kNone) continue;
     const std::uint64_t pair =
         std::uint64_t{forest_.edge(index_.node(embeddings_.root()))} << 32 | label;
-    add(embeddings_.key_count() +
-        new_roots_.intern({reinterpret_cast<const char*>(&pair), sizeof pair}));
+    add(embeddings_.key_count() + new_roots_.intern(bytes_of(pair)));
   }
 }
 
-bool TreeClosure::has_twin(std::size_t least) {
+template <class Offer>
+bool TreeClosure::any_in_records(std::size_t least, Offer offer) {
   const Slot* next = leaves_.data();
   const Slot* const end = next + leaves_.size();
   return tally_.any_within(support_, least, support_, [&](std::size_t /*row*/, auto add) {
     const RecordId record = index_.slots()[*next].record;
     while (next != end && index_.slots()[*next].record == record) offer(*next++, add);
   });
+}
+
+bool TreeClosure::has_twin(std::size_t least) {
+  return any_in_records(least, [&](Slot leaf, auto add) { offer(leaf, add); });
+}
+
+bool TreeClosure::has_relabelled_twin(std::span<const Step> steps) {
+  for (std::uint32_t node = 0; node < steps.size(); ++node) {
+    const std::size_t layer = forest_.labels().tag(steps[node].label);
+    const auto offer_labels = [&](Slot leaf, auto add) {
+      embeddings_.embed_at_leaf(leaf);
+      embeddings_.for_each_match_of(node, [&](Slot slot) {
+        for (std::size_t earlier = 0; earlier < layer; ++earlier) {
+          const std::uint32_t rank = alphabet_.rank(forest_.label(index_.node(slot), earlier));
+          if (rank != kNone) add(rank);
+        }
+      });
+    };
+    if (layer > 0 && any_in_records(support_, offer_labels)) return true;
+  }
+  return false;
 }
 
 bool TreeClosure::has_twin_at_every_leaf() {

@@ -27,9 +27,15 @@ class TreeClosure {
   /// nothing else, so every descendant then has a twin with the same new node.
   bool has_twin_at_every_leaf();
 
+  /// Whether, in all its records, one node could have the same label of an earlier layer.
+  bool has_relabelled_twin(std::span<const Step> steps);
+
  private:
   template <class Add>
   void offer(Slot leaf, Add add);
+  /// Whether `offer(leaf, add)` gives some key in at least this many records.
+  template <class Offer>
+  bool any_in_records(std::size_t least, Offer offer);
 
   const Forest& forest_;
   const Alphabet& alphabet_;

@@ -46,6 +46,10 @@ class TreeCursor final : public Evidence {
   }
 
   Verdict standing(const Candidate& candidate);
+  bool is_specific(const Candidate& candidate) {
+    closure_.set_pattern(candidate, leaf_slots());
+    return !closure_.has_relabelled_twin(candidate.steps);
+  }
 
   std::span<const RecordId> records() override;
   std::span<const RecordId> occurrences() override;

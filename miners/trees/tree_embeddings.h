@@ -33,6 +33,15 @@ class TreeEmbeddings {
   void for_each_new_leaf(Add add);
   [[nodiscard]] std::size_t key_count() const { return key_count_; }
 
+  /// Calls `visit(slot)` for each node that one pattern node matches in some way.
+  template <class Visit>
+  void for_each_match_of(std::uint32_t node, Visit visit) {
+    for_each_new_leaf([](std::size_t /*key*/) {});  // It marks the options that are used.
+    for (std::uint32_t i = nodes_[node].options_begin; i < nodes_[node].options_end; ++i) {
+      if (options_[i].used) visit(options_[i].slot);
+    }
+  }
+
  private:
   struct Node {
     Branch branch;

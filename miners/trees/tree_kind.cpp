@@ -7,7 +7,7 @@
 namespace sentei {
 
 const Kind& tree_kind() {
-  static const Kind kind{"trees",           View::kTrees,       {"--edges", "--root"},
+  static const Kind kind{"trees",           View::kTrees,       {"--edges", "--root", "--to grew"},
                          mine<TreeSpace>,   TreeMatcher::parse, match<TreeSpace>,
                          explore<TreeSpace>};
   return kind;

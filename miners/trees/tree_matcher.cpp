@@ -15,36 +15,24 @@ bool has_links(const Forest& forest) {
                              [&](NodeId node) { return forest.parent(node) != kNone; });
 }
 
+std::string penn_advice(const std::string& tag, const std::string& word) {
+  return fmt::format("every node has its own brackets, words too: write ({} ({}))", spell(tag),
+                     spell(word));
+}
+
 /// Reads what follows a '(': an edge label if there is one, and the node's label.
-void read_node(PatternReader& reader, const Forest& forest, std::uint32_t depth) {
+void read_node(PatternReader& reader, std::vector<std::uint32_t>& open) {
   const Side side = reader.take('<')   ? Side::kLeft
                     : reader.take('>') ? Side::kRight
                                        : Side::kUnknown;
   PatternReader::Name label = reader.take_name();
   std::string relation;
-  if (reader.at_name()) {
-    relation = to_composed(label.bare + label.quoted);
-    label = reader.take_name();
-  }
-  const std::uint32_t edge = forest.edges().find(relation, static_cast<Vocabulary::Tag>(side));
-  const bool has_edges = forest.edges().size() > 1;
-  const bool penn_style = side == Side::kUnknown && !relation.empty() && (depth == 0 || !has_edges);
-  if (penn_style) {
-    const std::string advice =
-        fmt::format("every node has its own brackets, words too: write ({} ({}))", spell(relation),
-                    spell(label.bare + label.quoted));
-    // A dependency corpus of one-word sentences has no edges either, and there this is no mistake.
-    depth == 0 || has_links(forest) ? reader.fail(advice) : reader.obstruct(advice);
-  } else if (depth == 0 && edge != kNoEdge) {
-    reader.fail("the root has no edge label");
-  } else if (depth > 0 && !has_edges && edge != kNoEdge) {
-    reader.obstruct("the corpus has no edge labels");
-  } else if (depth > 0 && has_edges && (edge == kNone || edge == kNoEdge)) {
-    reader.obstruct(fmt::format(
-        "an edge label is missing or unknown; they look like {}, and --edges none leaves them out",
-        spell_edge(forest, 1)));
-  }
-  reader.add(label, depth, edge);
+  if (reader.at_name()) relation = std::exchange(label, reader.take_name()).whole();
+  if (open.empty() && side != Side::kUnknown) reader.fail("the root has no edge label");
+  if (open.empty() && !relation.empty()) reader.fail(penn_advice(relation, label.whole()));
+  const std::uint32_t node = reader.add_node(label, static_cast<std::uint32_t>(open.size()));
+  if (!open.empty()) reader.diagram().links.push_back({open.back(), node, relation, side});
+  open.push_back(node);
 }
 
 }  // namespace
@@ -52,38 +40,60 @@ void read_node(PatternReader& reader, const Forest& forest, std::uint32_t depth)
 TreeMatcher::TreeMatcher(const TreeSpace& space)
     : space_(space), embeddings_(space.forest(), space.index()) {}
 
-ParsedPattern TreeMatcher::parse(const Forest& forest, std::string_view text) {
-  PatternReader reader(forest, text);
+Diagram TreeMatcher::parse(Layers layers, std::string_view text) {
+  PatternReader reader(Diagram::Shape::kTree, layers, text);
   reader.expect('(');
-  read_node(reader, forest, 0);
-  for (std::uint32_t open = 1; open > 0;) {
+  std::vector<std::uint32_t> open;
+  read_node(reader, open);
+  while (!open.empty()) {
     if (reader.take('(')) {
-      read_node(reader, forest, open++);
+      read_node(reader, open);
     } else {
       reader.expect(')');
-      --open;
+      open.pop_back();
     }
   }
-  return reader.finish(/*places_are_sets=*/false);
+  return reader.finish();
 }
 
-void TreeMatcher::locate(std::span<const Step> steps, RecordId record, std::vector<NodeId>& words) {
+BoundPattern TreeMatcher::bind(const Forest& forest, const Diagram& diagram) {
+  BoundPattern pattern(forest, diagram);
+  const bool has_edges = forest.edges().size() > 1;
+  for (const auto& [from, to, relation, side] : diagram.links) {
+    const std::uint32_t edge = pattern.steps[to].edge =
+        forest.edges().find(relation, static_cast<Vocabulary::Tag>(side));
+    if (!has_edges && side == Side::kUnknown && !relation.empty()) {
+      const std::string advice = penn_advice(relation, diagram.nodes[to].label);
+      // A dependency corpus of one-word sentences has no edges either, and there this is no
+      // mistake.
+      if (has_links(forest)) throw PatternError(diagram.text, advice);
+      pattern.obstruct(advice);
+    } else if (!has_edges && edge != kNoEdge) {
+      pattern.obstruct("the corpus has no edge labels");
+    } else if (has_edges && (edge == kNone || edge == kNoEdge)) {
+      pattern.obstruct(
+          fmt::format("an edge label is missing or unknown; they look like {}, and --edges none "
+                      "leaves them out",
+                      spell_edge(forest, 1)));
+    }
+  }
+  return pattern;
+}
+
+std::vector<Match> TreeMatcher::locate(std::span<const Step> steps, RecordId record) {
   const Forest& forest = space_.forest();
   const TreeIndex& index = space_.index();
   embeddings_.set_pattern(steps);
+  std::vector<Match> matches;
   for (const Slot root : forest.nodes(record)) {
     if (!forest.has_label(index.node(root), steps[0].label) || !embeddings_.embed_at_root(root))
       continue;
-    const std::span<const Slot> slots = embeddings_.leftmost();
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-      const NodeId node = index.node(slots[i]);
-      const bool is_leaf = i + 1 == steps.size() || steps[i + 1].place <= steps[i].place;
-      const Count span = is_leaf && forest.position(node) == 0 ? forest.subtree_size(node) : 1;
-      for (const NodeId word : NodeRange(node, node + span)) {
-        if (forest.position(word) > 0) words.push_back(word);
-      }
-    }
+    Match& match = matches.emplace_back();
+    for (const Slot slot : embeddings_.leftmost()) match.push_back(index.node(slot));
   }
+  // The order of slots depends on which labels are frequent.
+  std::ranges::sort(matches);
+  return matches;
 }
 
 }  // namespace sentei

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/matching/bound_pattern.h"
+#include "lib/matching/locator.h"
 #include "lib/matching/pattern_reader.h"
 #include "miners/trees/tree_embeddings.h"
 
@@ -12,15 +14,15 @@ namespace sentei {
 class TreeSpace;
 
 /// Reads tree text and finds its words. See `MatchingSpace`.
-class TreeMatcher {
+class TreeMatcher final : public Locator {
  public:
   explicit TreeMatcher(const TreeSpace& space);
 
-  static ParsedPattern parse(const Forest& forest, std::string_view text);
+  static Diagram parse(Layers layers, std::string_view text);
+  static BoundPattern bind(const Forest& forest, const Diagram& diagram);
   static void order(std::vector<Step>& /*steps*/) {}
-  /// The leftmost match at each occurrence. A phrase that the pattern leaves bare gives all its
-  /// words.
-  void locate(std::span<const Step> steps, RecordId record, std::vector<NodeId>& words);
+  /// The leftmost match at each occurrence.
+  std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 
  private:
   const TreeSpace& space_;

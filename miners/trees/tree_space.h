@@ -13,12 +13,14 @@ namespace sentei {
 /// a pattern are its nodes in preorder, and `Step::place` is the depth, 0 for the root.
 class TreeSpace : public BasicSpace<TreeIndex> {
  public:
+  static constexpr View kView = View::kTrees;
+
   using BasicSpace::BasicSpace;
   using Cursor = TreeCursor;
   using Text = TreeText;
   using Matcher = TreeMatcher;
 };
 
-static_assert(PatternSpace<TreeSpace> && CondensingCursor<TreeCursor>);
+static_assert(PatternSpace<TreeSpace> && LayeredCursor<TreeCursor>);
 
 }  // namespace sentei

@@ -129,7 +129,7 @@ def test_unusable_training_data_leaves_the_old_model(write, text, options, expec
     ("spoil", "expected"),
     [
         (lambda text: text[: len(text) // 2], "cut short"),
-        (lambda text: text.replace('"format_version": 1', '"format_version": 2'), "upgrade"),
+        (lambda text: text.replace('"format_version": ', '"format_version": 9'), "upgrade"),
         (lambda text: text.replace('"bias"', '"bais"'), "damaged"),
         (lambda text: text.replace('"(lemma', '"((lemma'), "bad pattern"),
         (lambda text: '{"weights": []}', "no Sentei model"),

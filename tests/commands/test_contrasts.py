@@ -1,4 +1,5 @@
 import math
+import re
 
 import pytest
 from support import GARDEN, failure, run, supports, table
@@ -40,8 +41,10 @@ def test_every_source_of_classes_gives_the_same_contrast(write):
     named = [(name, tree) for name, lines in trees.items() for tree in lines]
     tokens = write("tokens.bact", "".join(f"{name} {tree}\n" for name, tree in named))
     listed = write("classes", "\ufeff" + "".join(f" {name}\r\n" for name, _ in named) + "\r\n")
+    options = ("--by=chi2", "--per=records", "--top=9")
     outputs = {
-        run("mine", "trees", "--by=chi2", "--top=9", *arguments).stdout
+        # The last column counts documents, and each file is one.
+        re.sub(r"\t\w+\n", "\n", run("mine", "trees", *options, *arguments).stdout)
         for arguments in [
             (tokens,),
             (*files, "--classes", listed),

@@ -13,10 +13,15 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "\n$ " in page.read_text()], ids=lambda page: page.name
 )
-def test_examples_show_what_the_commands_print(page, tmp_path):
+def test_examples_show_what_the_commands_print(page, tmp_path, request):
+    if page.name == "tutorial.md":
+        gum = request.getfixturevalue("shared") / "data/conllu/en_gum-train.conllu"
+        (tmp_path / gum.name).symlink_to(gum)
     (tmp_path / "docs").symlink_to(ROOT / "docs")
     environment = {**os.environ, "PATH": f"{SENTEI.parent}:{os.environ['PATH']}"}
-    for line, shown in re.findall(r"^\$ (.*)\n((?:[^$`\n].*\n)*)", page.read_text(), re.MULTILINE):
+    for line, shown in re.findall(
+        r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page.read_text(), re.MULTILINE
+    ):
         done = subprocess.run(
             line, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
         )

@@ -9,7 +9,7 @@ from support import GARDEN, conllu, failure, run, table
 def test_the_first_look_says_what_it_shows():
     done = run("mine", "trees", GARDEN)
     assert "top 50 of size 2 or more" in done.stderr
-    everything = run("mine", "trees", GARDEN, "-m", 1, "-M", 2, "--sort").stdout
+    everything = run("mine", "trees", GARDEN, "-m", 1, "-M", 2, "--sort", "--no-punct").stdout
     assert done.stdout.splitlines() == everything.splitlines()[:51]
 
 

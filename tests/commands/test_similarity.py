@@ -141,7 +141,7 @@ def test_any_damage_to_an_index_is_an_error(write):
         flipped = whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :]
         for spoilt in (flipped, whole[:place]):
             assert "bad: the index is damaged" in failure("nearest", write("bad", spoilt), HAIRPINS)
-    newer = write("newer", whole[:16] + b"\2" + whole[17:])
+    newer = write("newer", whole[:16] + b"\x63" + whole[17:])
     assert "upgrade" in failure("nearest", newer, HAIRPINS)
     assert "no Sentei index" in failure("nearest", write("foreign.idx", "{a}"), HAIRPINS)
 

@@ -12,9 +12,21 @@ namespace {
 
 class Criteria : public SubjectTest {};
 
-ClassCounts counts_of(const Classes& classes, const Known& known) {
-  ClassCounts counts(classes.count());
-  for (const RecordId record : known.records) ++counts[classes.of(record)];
+std::size_t documents_of(const Forest& forest, const Known& known) {
+  std::set<Count> documents;
+  for (const RecordId record : known.records) documents.insert(forest.document(record));
+  return documents.size();
+}
+
+ClassCounts counts_of(const Forest& forest, const ClassCounter& counter, const Known& known) {
+  std::set<std::tuple<ClassId, Count, std::size_t>> units;
+  for (const auto& [record, start] : known.starts) {
+    units.emplace(counter.classes().of(record),
+                  counter.per() == Per::kDocuments ? forest.document(record) : record,
+                  counter.per() == Per::kWords ? start : 0);
+  }
+  ClassCounts counts(counter.classes().count());
+  for (const auto& unit : units) ++counts[std::get<0>(unit)];
   return counts;
 }
 
@@ -23,8 +35,8 @@ double corrected_level(const FisherTest& test, double alpha, const std::vector<C
   std::map<Count, double> least;
   for (const Count support : supports) {
     if (!least.emplace(support, 1).second) continue;
-    for (Count first = 0; first <= std::min(support, test.classes().size(0)); ++first) {
-      if (support - first > test.classes().size(1)) continue;
+    for (Count first = 0; first <= std::min(support, test.counter().size(0)); ++first) {
+      if (support - first > test.counter().size(1)) continue;
       least[support] = std::min(least[support], test.p_value(first, support - first));
     }
   }
@@ -55,23 +67,34 @@ std::vector<std::string> filtered(const Forest& forest, Census census, MiningJob
     return !job.roots.empty() && !holds_any(known(row).root_labels, job.roots);
   });
 
-  const Classes classes(forest);
+  std::erase_if(rows, [&](const std::string& row) {
+    return documents_of(forest, known(row)) < job.min_documents;
+  });
+
+  const ClassCounter classes(forest, job.per);
   if (job.significance) {
     const FisherTest test(classes);
     std::vector<Count> supports;
     supports.reserve(rows.size());
-    for (const std::string& row : rows) supports.push_back(known(row).records.size());
+    for (const std::string& row : rows) {
+      const ClassCounts counts = counts_of(forest, classes, known(row));
+      supports.push_back(counts[0] + counts[1]);
+    }
     const double level = corrected_level(test, *job.significance, supports);
     std::erase_if(rows, [&](const std::string& row) {
-      const ClassCounts counts = counts_of(classes, known(row));
+      const ClassCounts counts = counts_of(forest, classes, known(row));
       return test.p_value(counts[0], counts[1]) > level;
     });
   }
   const Score score(job.by, &classes);
   std::vector<std::tuple<double, std::size_t, std::string, std::string>> ranked;
   for (const std::string& row : rows) {
-    const double value = score.rate(counts_of(classes, known(row))).score;
+    double value = job.by == "support" ? known(row).records.size()
+                                       : score.rate(counts_of(forest, classes, known(row))).score;
     if (value < job.min_score) continue;
+    if (job.sort_by == "documents") value = documents_of(forest, known(row));
+    if (job.sort_by == "occurrences") value = known(row).starts.size();
+    if (job.sort_by == "size") value = known(row).size;
     ranked.emplace_back(-value, known(row).size, row.substr(row.rfind('\t')), row);
   }
   std::sort(ranked.begin(), ranked.end());
@@ -93,6 +116,9 @@ void add_random_criteria(const Forest& forest, bool has_roots, Random& random, M
   if (job.by != "support" && random.one_in(2)) job.min_score = unit * random.between(0, 4);
   if (forest.classes().size() == 2 && random.one_in(3)) job.significance = 0.9137;
   if (random.one_in(2)) job.top = random.between(1, 20);
+  if (random.one_in(4)) job.min_documents = random.between(2, 4);
+  if (job.top && random.one_in(3))
+    job.sort_by = std::array{"documents", "occurrences", "size"}[random.between(0, 2)];
 }
 
 TEST_P(Criteria, EqualMiningEverythingAndFiltering) {
@@ -101,6 +127,8 @@ TEST_P(Criteria, EqualMiningEverythingAndFiltering) {
     ForestShape shape = GetParam().shape;
     shape.classes = random.between(2, 3);
     shape.records = std::max(shape.records, shape.max_nodes > 10 ? 6U : 16U);
+    job.per = static_cast<Per>(random.between(0, shape.events ? 0 : 2));
+    shape.class_by_document = job.per == Per::kDocuments;
     const Forest forest = random_forest(random, shape);
     add_random_criteria(forest, kind().view != View::kSets, random, job);
 

@@ -52,11 +52,13 @@ Forest random_forest(Random& random, const ForestShape& shape) {
     add_random_record(Random(seeds.back()), shape, builder);
     // Later classes lean towards the last label of the record, so that there is contrast to find.
     const Forest& forest = builder.forest();
-    const unsigned class_id = record < shape.classes ? record
-                              : random.one_in(3)     ? random.between(0, 5)
-                                                     : forest.label(forest.node_count() - 1);
-    builder.end_record(
-        {.number = record + 1, .class_name = "c" + std::to_string(class_id % shape.classes)});
+    const unsigned class_id = shape.class_by_document  ? record / 3
+                              : record < shape.classes ? record
+                              : random.one_in(3)       ? random.between(0, 5)
+                                                       : forest.label(forest.node_count() - 1);
+    builder.end_record({.number = record + 1,
+                        .document = record / 3,
+                        .class_name = "c" + std::to_string(class_id % shape.classes)});
   }
   return std::move(builder).finish();
 }
@@ -77,6 +79,13 @@ std::vector<std::string> expected_rows(const Census& census, const MiningJob& jo
               : larger.records.size() >= job.scope.min_support) {
         redundant.insert(smaller);
       }
+    }
+  }
+  for (const auto& [text, known] : census) {
+    for (const auto& [twin, records] : known.relabelled) {
+      if (job.scope.condense == Condense::kClosed && records == known.records &&
+          std::ranges::count(job.excludes, twin.second) == 0)
+        redundant.insert(text);
     }
   }
   std::vector<std::tuple<long, std::size_t, std::string>> kept;

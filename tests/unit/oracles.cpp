@@ -33,6 +33,12 @@ void note_choices(Census& census, RecordId record, const std::vector<Elements>& 
     Known& known = census[text];
     known.records.insert(record);
     known.starts.emplace(record, start_of(chosen));
+    for (std::size_t i = 0, own = 0; i < groups.size(); ++i) {
+      for (std::size_t earlier = 0; earlier + 1 < digits[i]; ++earlier) {
+        known.relabelled[{own, groups[i][earlier].label}].insert(record);
+      }
+      own += digits[i] > 0 ? 1 : 0;
+    }
     std::set<NodeId>& match = known.matches.emplace_back();
     for (const Element& element : chosen) {
       match.insert(element.node);

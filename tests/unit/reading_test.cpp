@@ -28,7 +28,7 @@ std::string read(const std::string& text, ReadOptions options, std::size_t threa
                             forest.document(record),
                             class_id == kNone ? "" : forest.classes().text(class_id));
         for (const NodeId node : forest.nodes(record)) {
-          const auto [begin, end] = forest.span(node);
+          const auto [begin, end, number] = forest.span(node);
           dump += fmt::format(" {}/{}@{}:{}", forest.labels().text(forest.label(node)),
                               forest.subtree_size(node), forest.position(node),
                               forest.text(record).substr(begin, end - begin));

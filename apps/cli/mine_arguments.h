@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "apps/cli/input_arguments.h"
+#include "apps/cli/job.h"
+#include "apps/cli/match_arguments.h"
+#include "lib/criteria/support_threshold.h"
+
+namespace sentei::cli {
+
+/// The options of `mine`, and the job that they come to.
+class MineArguments {
+ public:
+  static constexpr std::size_t kFirstLook = 50;
+
+  void declare(Arguments& arguments);
+  /// Refuses what does not go together, and fills in the defaults.
+  void settle();
+  /// Fills in those that depend on the corpus.
+  void settle_for(const Corpus& corpus);
+
+  MatchArguments matching;
+  InputArguments input;
+  JobArguments common;
+  MiningJob job;
+  std::optional<SupportThreshold> threshold;
+
+  /// Which defaults are in force, for the summary.
+  bool first_look = false;
+  bool pairs_only = false;
+  bool per_words_by_default = false;
+
+ private:
+  void settle_contrast();
+  void settle_limits(const Kind& kind);
+  void settle_first_look();
+  void settle_output(const Kind& kind);
+
+  std::string min_support_;
+  std::optional<std::size_t> min_size_;
+  std::optional<std::size_t> max_size_;
+  std::optional<std::size_t> min_documents_;
+  bool closed_ = false;
+  bool maximal_ = false;
+  bool keep_punct_ = false;
+  std::string by_;
+  std::string per_;
+};
+
+/// Whether the records are text, and not baskets or items that are known by number.
+[[nodiscard]] bool records_are_sentences(const Corpus& corpus, View view);
+
+}  // namespace sentei::cli

@@ -1,0 +1,46 @@
+#include "lib/criteria/class_counts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lib/base/errors.h"
+
+namespace sentei {
+
+ClassCounter::ClassCounter(const Forest& forest, Per per)
+    : forest_(forest), classes_(forest), per_(per), sizes_(classes_.count()) {
+  for (RecordId record = 0; record < forest.record_count(); ++record) {
+    Count units = 1;
+    if (per == Per::kWords) {
+      units = forest.word_count(record);
+      most_per_record_ =
+          std::max(most_per_record_, forest.first_node(record + 1) - forest.first_node(record));
+    } else if (per == Per::kDocuments && record > 0 &&
+               forest.document(record) == forest.document(record - 1)) {
+      units = 0;
+      if (classes_.of(record) != classes_.of(record - 1)) {
+        throw Error(fmt::format(
+            "--per documents needs one class in each document, and records {} and {} differ",
+            forest.number(record - 1), forest.number(record)));
+      }
+    }
+    sizes_[classes_.of(record)] += units;
+    total_ += units;
+  }
+}
+
+ClassCounts ClassCounter::count(Evidence& evidence, Per per) const {
+  ClassCounts counts(classes_.count());
+  Count document = kNone;
+  for (const RecordId record : per == Per::kWords ? evidence.occurrences() : evidence.records()) {
+    if (per == Per::kDocuments &&
+        std::exchange(document, forest_.document(record)) == forest_.document(record)) {
+      continue;
+    }
+    ++counts[classes_.of(record)];
+  }
+  return counts;
+}
+
+}  // namespace sentei

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "lib/formats/condition.h"
+#include "lib/formats/label_scheme.h"
+
+namespace sentei {
+
+/// By its universal tag if it has one, and otherwise by its spelling.
+[[nodiscard]] bool is_punctuation(const Word& word);
+
+/// Says which words `--ignore` and `--no-punct` drop.
+class WordFilter {
+ public:
+  struct Rule {
+    Field field;
+    Condition condition;
+  };
+
+  explicit WordFilter(const ReadOptions& options);
+
+  [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
+  [[nodiscard]] bool drops_punctuation() const { return drops_punctuation_; }
+  [[nodiscard]] bool is_active() const { return drops_punctuation_ || !rules_.empty(); }
+  [[nodiscard]] bool drops(const Word& word) const;
+
+ private:
+  bool drops_punctuation_;
+  std::vector<Rule> rules_;
+};
+
+}  // namespace sentei

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/corpus/forest.h"
+#include "lib/matching/diagram.h"
+#include "lib/search/pattern.h"
+
+namespace sentei {
+
+/// A diagram applied to one corpus.
+struct BoundPattern {
+  /// Gives one step for each node, with its label and place.
+  BoundPattern(const Forest& forest, const Diagram& diagram);
+
+  void obstruct(std::string reason) {
+    if (obstacle.empty()) obstacle = std::move(reason);
+  }
+
+  std::vector<Step> steps;
+  /// Why it cannot occur there, such as a label that the corpus lacks; empty if it may.
+  std::string obstacle;
+};
+
+}  // namespace sentei

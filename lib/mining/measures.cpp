@@ -1,0 +1,70 @@
+#include "lib/mining/measures.h"
+
+#include <cmath>
+#include <limits>
+
+#include "lib/base/errors.h"
+#include "lib/base/unicode.h"
+#include "lib/criteria/min_documents.h"
+
+namespace sentei {
+
+Measures::Measures(const Forest& forest, View view, const MiningJob& job)
+    : forest_(forest),
+      counter_(job.needs_classes() ? std::make_optional<ClassCounter>(forest, job.per)
+                                   : std::nullopt),
+      test_(job.significance ? std::make_optional<FisherTest>(*counter_) : std::nullopt),
+      score_(job.by, counter()),
+      sort_by_(job.sort_by) {
+  if (job.has_column("pmi") || job.has_column("logdice")) association_.emplace(forest, view);
+  if (!sort_by_.empty() && sort_by_ != "score") order_ = named(sort_by_);
+}
+
+PatternMeasure Measures::named(std::string_view name) const {
+  using C = const Candidate&;
+  const auto count = [](auto of) { return PatternMeasure{of, true, true}; };
+  if (name == "support") return count([](C pattern, Evidence&) { return pattern.support; });
+  if (name == "occurrences") return count([](C, Evidence& in) { return in.occurrences().size(); });
+  if (name == "documents")
+    return count([this](C, Evidence& in) { return count_documents(forest_, in.records()); });
+  if (name == "size") return {[](C pattern, Evidence&) { return pattern.size(); }, true};
+  if (name == "share") {
+    const double records = forest_.record_count();
+    return {[=](C pattern, Evidence&) { return pattern.support / records; }, false, true};
+  }
+  if (name == "per-million") {
+    double words = 0;
+    for (RecordId record = 0; record < forest_.record_count(); ++record)
+      words += forest_.word_count(record);
+    const auto rate = [=](C, Evidence& in) {
+      return 1e6 * static_cast<double>(in.occurrences().size()) / words;
+    };
+    return {rate, false, true};
+  }
+  if (name == "pmi") return {[this](C one, Evidence& in) { return association_->pmi(one, in); }};
+  if (name == "logdice")
+    return {[this](C one, Evidence& in) { return association_->log_dice(one, in); }};
+  if (name == "p" && test_) {
+    return {[this](C, Evidence& in) {
+      const ClassCounts counts = test_->count(in);
+      return test_->p_value(counts[0], counts[1]);
+    }};
+  }
+  throw UsageError(excerpt(name) + " is no numeric column of these results");
+}
+
+Score::Rating Measures::rate(const Candidate& candidate, Evidence& evidence) const {
+  if (!order_.of) return score_.rate(candidate, evidence);
+  constexpr double kMost = std::numeric_limits<double>::max();
+  const double value = order_.of(candidate, evidence);
+  const double rating = std::isnan(value) ? -kMost : sort_by_ == "p" ? -value : value;
+  return {rating, order_.never_rises ? rating : kMost};
+}
+
+Count Measures::support_needed(double rating) const {
+  if (!order_.of) return score_.support_needed(rating);
+  const bool at_most_support = sort_by_ == "support" || sort_by_ == "documents";
+  return at_most_support && rating > 1 ? static_cast<Count>(rating) : 1;
+}
+
+}  // namespace sentei

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/criteria/association.h"
+#include "lib/criteria/fisher.h"
+#include "lib/criteria/score.h"
+#include "lib/mining/mining_job.h"
+
+namespace sentei {
+
+/// A number that every pattern has, which can be a column and can rank them.
+struct PatternMeasure {
+  std::function<double(const Candidate&, Evidence&)> of;
+  bool is_count = false;
+  bool never_rises = false;  ///< As a pattern grows.
+};
+
+/// The measures of one job on one corpus.
+class Measures {
+ public:
+  /// Borrows the forest. Throws `Error` if the job needs classes that the corpus lacks.
+  Measures(const Forest& forest, View view, const MiningJob& job);
+  Measures(const Measures&) = delete;
+  Measures& operator=(const Measures&) = delete;
+
+  /// Null unless the job is a contrast,
+  [[nodiscard]] const ClassCounter* counter() const { return counter_ ? &*counter_ : nullptr; }
+  /// or a test.
+  [[nodiscard]] const FisherTest* test() const { return test_ ? &*test_ : nullptr; }
+  [[nodiscard]] const Score& score() const { return score_; }
+
+  /// `name` is one of the job's numeric columns. The result borrows this.
+  [[nodiscard]] PatternMeasure named(std::string_view name) const;
+
+  /// By what ranks the job's patterns; higher is better.
+  [[nodiscard]] Score::Rating rate(const Candidate& candidate, Evidence& evidence) const;
+  /// The least support with which any pattern could rate this high.
+  [[nodiscard]] Count support_needed(double rating) const;
+
+ private:
+  const Forest& forest_;
+  std::optional<ClassCounter> counter_;
+  std::optional<FisherTest> test_;
+  Score score_;
+  std::optional<Association> association_;
+  std::string sort_by_;
+  PatternMeasure order_;  // Empty when the score ranks.
+};
+
+}  // namespace sentei

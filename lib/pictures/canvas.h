@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sentei {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+/// The marks of which pictures are made, as SVG that needs no style sheet. The picture grows to
+/// hold them. Text cannot be measured here, so its width is estimated.
+class Canvas {
+ public:
+  static constexpr double kChipHeight = 24;
+
+  [[nodiscard]] static double chip_width(std::string_view label);
+  [[nodiscard]] static double tag_width(std::string_view label);
+
+  /// A node. Words stand out from categories.
+  void chip(Point centre, std::string_view label, bool is_word);
+  /// A link's label, over its line.
+  void tag(Point centre, std::string_view label);
+  void line(Point from, Point to);
+  /// From a head up to `top`, across, and down to its dependent.
+  void arc(Point from, Point to, double top);
+  void arrowhead(Point from, Point tip);
+  void frame(Point corner, Point opposite);
+
+  [[nodiscard]] std::string svg(std::string_view description) const;
+
+ private:
+  void cover(Point centre, double half_width, double half_height);
+
+  std::string lines_;  // Drawn first, so that labels lie on top.
+  std::string labels_;
+  Point least_{1e9, 1e9};
+  Point most_{-1e9, -1e9};
+};
+
+}  // namespace sentei

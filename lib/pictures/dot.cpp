@@ -1,0 +1,57 @@
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/graphviz.hpp>
+#include <sstream>
+
+#include "lib/corpus/label_text.h"
+#include "lib/pictures/drawing.h"
+
+namespace sentei {
+namespace {
+
+/// Boost's own quoting leaves backslashes and entities, which Graphviz would then interpret.
+std::string dot_label(std::string_view text) {
+  std::string label = "label=\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') label += '\\';
+    label += c == '&' ? "&amp;" : std::string(1, static_cast<unsigned char>(c) < ' ' ? ' ' : c);
+  }
+  return label + '"';
+}
+
+template <class Direction>
+std::string write_dot(const Diagram& diagram, Layers layers, std::string_view caption) {
+  boost::adjacency_list<boost::vecS, boost::vecS, Direction, boost::no_property, std::string> graph(
+      diagram.nodes.size());
+  for (const Diagram::Link& link : diagram.links)
+    add_edge(link.from, link.to, spell_edge("", link.side) + link.relation, graph);
+  for (std::size_t a = 0; diagram.shape == Diagram::Shape::kSequence && a < diagram.nodes.size();
+       ++a) {
+    for (std::size_t b = a + 1; b < diagram.nodes.size(); ++b) {
+      if (diagram.nodes[b].place == diagram.nodes[a].place + 1) add_edge(a, b, "", graph);
+    }
+  }
+  std::ostringstream dot;
+  write_graphviz(
+      dot, graph,
+      [&](std::ostream& out, std::size_t node) {
+        out << " ["
+            << dot_label(layer_prefix(layers, diagram.nodes[node].layer) +
+                         diagram.nodes[node].label)
+            << ']';
+      },
+      [&](std::ostream& out, auto edge) { out << '[' << dot_label(graph[edge]) << ']'; },
+      [&](std::ostream& out) {
+        out << "graph [" << dot_label(caption) << ", ordering=out"
+            << (diagram.shape == Diagram::Shape::kSequence ? ", rankdir=LR" : "")
+            << "];\nnode [shape=box, style=rounded];\n";
+      });
+  return dot.str();
+}
+
+}  // namespace
+
+std::string to_dot(const Diagram& diagram, Layers layers, std::string_view caption) {
+  return write_dot<boost::directedS>(diagram, layers, caption);
+}
+
+}  // namespace sentei

@@ -1,0 +1,30 @@
+#pragma once
+
+// Patterns drawn for people and for other programs. Labels always stay text.
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "lib/formats/read_options.h"
+#include "lib/matching/diagram.h"
+
+namespace sentei {
+
+/// A tree whose links have sides is drawn as arcs over its words. So is one with `positions`, which
+/// give each node's place in a sentence.
+[[nodiscard]] std::string to_svg(const Diagram& diagram, Layers layers,
+                                 std::span<const Count> positions = {});
+
+/// One Graphviz graph.
+[[nodiscard]] std::string to_dot(const Diagram& diagram, Layers layers, std::string_view caption);
+
+/// Indented lines for a terminal.
+[[nodiscard]] std::string to_text(const Diagram& diagram, Layers layers);
+
+/// A Grew request on one line, for a tree read from CoNLL-U with these options.
+[[nodiscard]] std::string to_grew(const Diagram& diagram, const ReadOptions& reading);
+/// Throws `UsageError` for labels that Grew cannot ask for.
+void check_grew_labels(const ReadOptions& reading);
+
+}  // namespace sentei

@@ -1,0 +1,91 @@
+// Requests in the syntax of Grew (grew.fr/doc/request).
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "lib/base/errors.h"
+#include "lib/base/strings.h"
+#include "lib/formats/label_scheme.h"
+#include "lib/pictures/drawing.h"
+
+namespace sentei {
+namespace {
+
+std::string grew_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' || c == '\\' ? "\\" : "") += c;
+  return quoted + '"';
+}
+
+bool is_grew_name(std::string_view text, std::string_view also) {
+  return !text.empty() && std::ranges::all_of(text, [&](char c) {
+    return is_digit(c) || ((c | ' ') >= 'a' && (c | ' ') <= 'z') || holds(also, {&c, 1});
+  });
+}
+
+std::string grew_arrow(std::string_view relation, bool any_subtype) {
+  if (relation.empty()) return "->";
+  if (is_grew_name(relation, ":_"))
+    return fmt::format("-[{}{}]->", any_subtype ? "1=" : "", relation);
+  std::string regex;
+  for (const char c : relation) regex.append(holds("$^.*+?[]\\", {&c, 1}) ? "\\" : "") += c;
+  return fmt::format("-[re{}]->", grew_string(any_subtype ? regex + "\\(:.*\\)?" : regex));
+}
+
+/// Grew writes `Number[psor]` as `Number__psor`.
+std::string grew_feature(const Field& field, std::string_view value) {
+  std::string_view key = field.name();
+  if (!holds(key, ".")) return fmt::format("{}={}", key, grew_string(value));
+  take_until(key, '.');
+  std::string name(take_until(key, '['));
+  if (!key.empty()) name.append("__").append(take_until(key, ']'));
+  return value == "_" ? '!' + name : name + '=' + grew_string(value);
+}
+
+}  // namespace
+
+void check_grew_labels(const ReadOptions& reading) {
+  const LabelScheme scheme(reading.label);
+  for (const std::vector<Field>& layer : scheme.layers()) {
+    for (const Field& field : layer) {
+      if (field.name() == "lower" || field.name() == "feats" || field.name() == "misc")
+        throw UsageError("--to grew cannot ask for --label " + field.name());
+    }
+  }
+}
+
+std::string to_grew(const Diagram& diagram, const ReadOptions& reading) {
+  const LabelScheme scheme(reading.label);
+  std::vector<std::string> clauses;
+  for (std::size_t number = 1; const Diagram::Node& node : diagram.nodes) {
+    const std::vector<Field>& fields = scheme.layers()[node.layer];
+    const std::vector<std::string> values = LabelScheme::split_label(node.label, fields.size());
+    std::vector<std::string> features;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (fields[i].name() == "deprel") {
+        clauses.push_back(
+            fmt::format("* {} N{}", grew_arrow(values[i], reading.no_subtypes), number));
+      } else {
+        features.push_back(grew_feature(fields[i], values[i]));
+      }
+    }
+    clauses.push_back(fmt::format("N{} [{}]", number++, fmt::join(features, ", ")));
+  }
+  std::vector<const Diagram::Link*> latest(diagram.nodes.size());
+  for (const Diagram::Link& link : diagram.links) {
+    const auto precedes = [&](std::uint32_t a, std::uint32_t b) {
+      clauses.push_back(fmt::format("N{} << N{}", a + 1, b + 1));
+    };
+    clauses.push_back(fmt::format("N{} {} N{}", link.from + 1,
+                                  grew_arrow(link.relation, reading.no_subtypes), link.to + 1));
+    if (link.side == Side::kLeft) precedes(link.to, link.from);
+    if (link.side == Side::kRight) precedes(link.from, link.to);
+    const Diagram::Link* const sibling = std::exchange(latest[link.from], &link);
+    if (sibling != nullptr && sibling->side == link.side) precedes(sibling->to, link.to);
+  }
+  return fmt::format("pattern {{ {} }}\n", fmt::join(clauses, "; "));
+}
+
+}  // namespace sentei

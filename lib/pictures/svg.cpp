@@ -1,0 +1,157 @@
+// Lays out each shape of pattern.
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "lib/base/unicode.h"
+#include "lib/matching/phrase.h"
+#include "lib/pictures/canvas.h"
+#include "lib/pictures/drawing.h"
+
+namespace sentei {
+namespace {
+
+constexpr double kHalfChip = Canvas::kChipHeight / 2;
+constexpr double kChipGap = 8;
+
+double width_of(const Diagram::Node& node) { return Canvas::chip_width(node.label); }
+
+/// Items side by side: framed together within an event, and with an arrow between events.
+std::vector<Point> lay_out_items(const Diagram& diagram, Canvas& canvas) {
+  constexpr double kMargin = 4;
+  constexpr double kArrow = 16;
+  std::vector<Point> centres;
+  double x = 0;
+  for (std::size_t begin = 0, end = 0; begin < diagram.nodes.size(); begin = end) {
+    if (begin > 0) {
+      canvas.line({x + 3, 0}, {x + kArrow, 0});
+      canvas.arrowhead({x, 0}, {x + kArrow, 0});
+      x += kArrow + 3;
+    }
+    while (end < diagram.nodes.size() && diagram.nodes[end].place == diagram.nodes[begin].place)
+      ++end;
+    const double margin = end - begin > 1 ? kMargin : 0;
+    const double start = x;
+    for (std::size_t i = begin; i < end; ++i) {
+      centres.push_back({x + margin + width_of(diagram.nodes[i]) / 2, 0});
+      x += margin + width_of(diagram.nodes[i]);
+    }
+    x += margin;
+    if (margin > 0) canvas.frame({start, -kHalfChip - margin}, {x, kHalfChip + margin});
+  }
+  return centres;
+}
+
+/// Each subtree has a column of its own, with its root in the middle.
+std::vector<Point> lay_out_tree(const Diagram& diagram, Canvas& canvas) {
+  const std::size_t size = diagram.nodes.size();
+  const bool tagged =
+      std::ranges::any_of(diagram.links, [](auto& link) { return !link.relation.empty(); });
+  const double level = tagged ? 62 : 42;
+  std::vector<double> below(size);
+  std::vector<double> columns(size);
+  for (std::size_t i = size; i-- > 0;) {
+    const double tag = i == 0 ? 0 : 1.4 * Canvas::tag_width(diagram.links[i - 1].relation);
+    columns[i] = std::max({below[i], width_of(diagram.nodes[i]) + kChipGap, tag});
+    if (i > 0) below[diagram.links[i - 1].from] += columns[i];
+  }
+  std::vector<Point> centres(size);
+  for (const Diagram::Link& link : diagram.links) {
+    const Point parent = centres[link.from];
+    // From here `below` is twice the distance from the parent back to its first free column.
+    const Point child{parent.x - below[link.from] / 2 + columns[link.to] / 2, parent.y + level};
+    below[link.from] -= 2 * columns[link.to];
+    centres[link.to] = child;
+    canvas.line({parent.x, parent.y + kHalfChip}, {child.x, child.y - kHalfChip});
+    canvas.tag(
+        {0.3 * parent.x + 0.7 * child.x, child.y - kHalfChip - 0.3 * (level - 2 * kHalfChip)},
+        link.relation);
+  }
+  return centres;
+}
+
+/// The places that a tree's words have if no arcs cross.
+std::vector<Count> positions_by_side(const Diagram& diagram) {
+  std::vector<Count> sizes(diagram.nodes.size(), 1);
+  std::vector<Count> left_sizes(sizes.size());
+  for (auto link = diagram.links.rbegin(); link != diagram.links.rend(); ++link) {
+    sizes[link->from] += sizes[link->to];
+    if (link->side == Side::kLeft) left_sizes[link->from] += sizes[link->to];
+  }
+  std::vector<Count> positions{left_sizes[0]};
+  std::vector<Count> next_left{0};
+  std::vector<Count> next_right{positions[0] + 1};
+  for (const Diagram::Link& link : diagram.links) {
+    Count& next = (link.side == Side::kLeft ? next_left : next_right)[link.from];
+    const Count start = std::exchange(next, next + sizes[link.to]);
+    next_left.push_back(start);
+    next_right.push_back(positions.emplace_back(start + left_sizes[link.to]) + 1);
+  }
+  return positions;
+}
+
+std::vector<Point> lay_out_arcs(const Diagram& diagram, std::span<const Count> positions,
+                                Canvas& canvas) {
+  constexpr double kLevel = 17;
+  constexpr double kHeadOffset = 8;
+  std::vector<std::size_t> order(diagram.nodes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t node) { return positions[node]; });
+  if (std::ranges::any_of(diagram.nodes, holds_right_to_left, &Diagram::Node::label))
+    std::ranges::reverse(order);
+
+  std::vector<std::size_t> places(order.size());
+  std::vector<Point> centres(order.size());
+  for (double x = 0; const std::size_t& node : order) {
+    places[node] = static_cast<std::size_t>(&node - order.data());
+    centres[node].x = x + width_of(diagram.nodes[node]) / 2;
+    x += width_of(diagram.nodes[node]) + kChipGap;
+  }
+  const auto ends = [&](const Diagram::Link& link) -> std::pair<std::size_t, std::size_t> {
+    return std::minmax(places[link.from], places[link.to]);
+  };
+  std::vector<Diagram::Link> links = diagram.links;
+  std::ranges::stable_sort(links, {},
+                           [&](auto& link) { return ends(link).second - ends(link).first; });
+  for (const Diagram::Link& link : links) {
+    const auto [left, right] = ends(link);
+    const double lacking = Canvas::tag_width(link.relation) + 20 + kHeadOffset -
+                           (centres[order[right]].x - centres[order[left]].x);
+    for (std::size_t place = right; lacking > 0 && place < order.size(); ++place)
+      centres[order[place]].x += lacking;
+  }
+  std::vector<double> heights(order.size());  // Over the gap after each word.
+  for (const Diagram::Link& link : links) {
+    const auto [left, right] = ends(link);
+    const std::span gaps = std::span(heights).subspan(left, right - left);
+    const double height = std::ranges::max(gaps) + kLevel;
+    std::ranges::fill(gaps, height);
+    const double to = centres[link.to].x;
+    const double from =
+        centres[link.from].x + (to > centres[link.from].x ? kHeadOffset : -kHeadOffset);
+    canvas.arc({from, -kHalfChip}, {to, -kHalfChip - 1}, -kHalfChip - height);
+    canvas.tag({(from + to) / 2, -kHalfChip - height}, link.relation);
+  }
+  return centres;
+}
+
+std::vector<Point> lay_out(const Diagram& diagram, std::span<const Count> positions,
+                           Canvas& canvas) {
+  if (diagram.links.empty()) return lay_out_items(diagram, canvas);
+  if (!positions.empty()) return lay_out_arcs(diagram, positions, canvas);
+  if (diagram.links[0].side == Side::kUnknown) return lay_out_tree(diagram, canvas);
+  return lay_out_arcs(diagram, positions_by_side(diagram), canvas);
+}
+
+}  // namespace
+
+std::string to_svg(const Diagram& diagram, Layers layers, std::span<const Count> positions) {
+  Canvas canvas;
+  const std::vector<Point> centres = lay_out(diagram, positions, canvas);
+  for (std::size_t i = 0; i < centres.size(); ++i)
+    canvas.chip(centres[i], diagram.nodes[i].label, is_lexical(layers[diagram.nodes[i].layer]));
+  return canvas.svg(diagram.text);
+}
+
+}  // namespace sentei
