@@ -8,16 +8,10 @@
 namespace sentei {
 namespace {
 
-constexpr std::array kKinds{itemset_kind, sequence_kind, tree_kind};
+constexpr std::array kKinds{itemset_kind,       sequence_kind,       tree_kind,
+                            embedded_tree_kind, unordered_tree_kind, graph_kind};
 
 }  // namespace
-
-std::vector<std::string> kind_names() {
-  std::vector<std::string> names;
-  names.reserve(kKinds.size());
-  for (const auto kind : kKinds) names.emplace_back(kind().name);
-  return names;
-}
 
 const Kind& kind_named(std::string_view name) {
   for (const auto kind : kKinds) {

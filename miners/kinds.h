@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "lib/mining/kind.h"
 
@@ -11,10 +9,11 @@ namespace sentei {
 const Kind& itemset_kind();
 const Kind& sequence_kind();
 const Kind& tree_kind();
+const Kind& embedded_tree_kind();
+const Kind& unordered_tree_kind();
+const Kind& graph_kind();
 
-[[nodiscard]] std::vector<std::string> kind_names();
-
-/// Throws `UsageError` for an unknown name.
+/// Takes `trees`, `embedded trees` and so on. Throws `UsageError` for an unknown name.
 [[nodiscard]] const Kind& kind_named(std::string_view name);
 
 }  // namespace sentei

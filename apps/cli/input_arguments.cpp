@@ -30,6 +30,13 @@ void InputArguments::declare_storage(Arguments& arguments) {
 void InputArguments::declare(Arguments& arguments, const std::string& lead) {
   declare_files(arguments, lead);
   declare_labelling(arguments);
+  arguments.flag(
+      "--directed", directed_,
+      "Graphs: edges have directions (default for parsed text, and where GraphML says so)");
+  arguments.flag("--undirected", undirected_, "Graphs: edges have none (default for gSpan files)");
+  arguments.text("--vertex-key", options.vertex_key, "NAME",
+                 "The GraphML attribute that labels vertices (default: label, or the only one)");
+  arguments.text("--edge-key", options.edge_key, "NAME", "Likewise for edges");
 }
 
 void InputArguments::declare_reading(Arguments& arguments) {
@@ -86,7 +93,12 @@ void InputArguments::refuse_classes(const std::string& reason) const {
 
 void InputArguments::read_as(const Kind& kind) {
   options.view = kind.view;
-  if (!options.edges.empty()) kind.require("--edges");
+  if (!options.edges.empty() && (options.edges != "none" || kind.view != View::kTrees))
+    kind.require("--edges");
+  if (kind.view == View::kTrees && !kind.takes("--edges")) options.edges = "none";
+  refuse_with("--directed", directed_, {{"--undirected", undirected_}});
+  if (directed_ || undirected_)
+    kind.require("--" + (options.direction = directed_ ? "directed" : "undirected"));
   if (!options.against.empty()) refuse_classes("--against sets the classes");
   refuse_with(
       "--classes", !options.classes.empty(),

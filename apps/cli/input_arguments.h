@@ -34,6 +34,8 @@ struct InputArguments {
   void declare_labelling(Arguments& arguments);
 
   std::string class_key_;
+  bool directed_ = false;
+  bool undirected_ = false;
 };
 
 }  // namespace sentei::cli

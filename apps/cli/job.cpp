@@ -38,6 +38,17 @@ void end_by(int signal) {
   std::raise(signal);
 }
 
+std::string describe_classes(const Forest& forest) {
+  constexpr std::size_t kMostListed = 6;
+  const Classes classes(forest);
+  if (classes.count() > kMostListed) return fmt::format(" ({} classes)", classes.count());
+  std::vector<std::string> sizes;
+  for (ClassId id = 0; id < classes.count(); ++id) {
+    sizes.push_back(excerpt(classes.names()[id]) + " " + grouped(std::to_string(classes.size(id))));
+  }
+  return fmt::format(" ({})", fmt::join(sizes, ", "));
+}
+
 }  // namespace
 
 void handle_signals() {
@@ -114,6 +125,8 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
   }
   for (const std::string& value : corpus.values_not_met)
     note("--where: no record has the " + value);
+  if (!options.ignore.empty() && !corpus.ignored_words)
+    note("--ignore matches no word; its values are compared exactly");
   const Vocabulary& labels = corpus.forest.labels();
   std::vector<bool> filled(corpus.forest.layer_count(), labels.size() == 0);
   for (LabelId label = 0; label < labels.size(); ++label) {
@@ -201,11 +214,11 @@ void Job::show(const std::string& news) {
 
 double Job::seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
-std::string describe(const Corpus& corpus) {
+std::string describe(const Corpus& corpus, bool with_classes) {
   return fmt::format(
-      "{} read{} as {}{}{}", counted(corpus.forest.record_count(), "record"),
+      "{} read{} as {}{}{}{}", counted(corpus.forest.record_count(), "record"),
       corpus.files > 1 ? " from " + counted(corpus.files, "file") : "",
-      fmt::join(corpus.formats, " and "),
+      fmt::join(corpus.formats, " and "), with_classes ? describe_classes(corpus.forest) : "",
       corpus.passed_over == 0
           ? ""
           : ", " + grouped(std::to_string(corpus.passed_over)) + " left out by --where",
@@ -216,17 +229,6 @@ std::string short_name(const std::string& path) {
   const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
   return path == "-" ? "standard input"
                      : (whole.has_filename() ? whole : whole.parent_path()).filename().string();
-}
-
-std::string describe_classes(const Forest& forest) {
-  constexpr std::size_t kMostListed = 6;
-  const Classes classes(forest);
-  if (classes.count() > kMostListed) return fmt::format(" ({} classes)", classes.count());
-  std::vector<std::string> sizes;
-  for (ClassId id = 0; id < classes.count(); ++id) {
-    sizes.push_back(excerpt(classes.names()[id]) + " " + grouped(std::to_string(classes.size(id))));
-  }
-  return fmt::format(" ({})", fmt::join(sizes, ", "));
 }
 
 }  // namespace sentei::cli

@@ -94,12 +94,8 @@ class Job {
   std::size_t written_ = 0;
 };
 
-/// "10,224 records read as conllu".
-[[nodiscard]] std::string describe(const Corpus& corpus);
-
-/// " ('advice' 10, 'diary' 10)", or just their number if there are many. Every record needs a
-/// class.
-[[nodiscard]] std::string describe_classes(const Forest& forest);
+/// "20 records read as conllu", and with classes "('advice' 10, 'diary' 10)" too.
+[[nodiscard]] std::string describe(const Corpus& corpus, bool with_classes = false);
 
 /// A path without its folders, for a page that may be passed on.
 [[nodiscard]] std::string short_name(const std::string& path);

@@ -8,14 +8,22 @@
 namespace sentei::cli {
 
 void MatchArguments::declare(Arguments& arguments) {
-  arguments.choice("KIND", kind_name, kind_names(), "The kind of pattern");
+  arguments.choice("KIND", kind_name, {"itemsets", "sequences", "trees", "graphs"},
+                   "The kind of pattern");
   arguments.group("Which patterns");
   arguments.whole_number("--max-gap", max_gap, 0, "G",
                          "Sequences: the most events skipped between neighbours; 0 gives n-grams");
+  arguments.flag("--embedded", embedded,
+                 "Trees: a pattern's edge may span several levels, and has no label");
+  arguments.flag("--unordered", unordered, "Trees: ignore the order of siblings");
 }
 
 const Kind& MatchArguments::kind() const {
-  const Kind& kind = kind_named(kind_name);
+  refuse_with("--embedded", embedded, {{"--unordered", unordered}});
+  const std::string looseness = embedded ? "embedded" : unordered ? "unordered" : "";
+  if (!looseness.empty() && kind_name != "trees")
+    throw UsageError("--" + looseness + " does not apply to " + kind_name);
+  const Kind& kind = kind_named(looseness.empty() ? kind_name : looseness + " trees");
   if (max_gap) kind.require("--max-gap");
   return kind;
 }

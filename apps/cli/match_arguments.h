@@ -13,6 +13,8 @@ namespace sentei::cli {
 struct MatchArguments {
   std::string kind_name;
   std::optional<std::size_t> max_gap;
+  bool embedded = false;
+  bool unordered = false;
 
   /// Declares KIND, so call it before the other positional arguments.
   void declare(Arguments& arguments);

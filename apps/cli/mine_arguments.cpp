@@ -46,8 +46,8 @@ void MineArguments::declare(Arguments& arguments) {
   arguments.text(
       "-m,--min-support", min_support_, "N",
       "The fewest records that must hold a pattern: a count (5) or a share (2.5%, 0.025)");
-  arguments.whole_number("-M,--min-size", min_size_, 1, "N", "The fewest items or nodes");
-  arguments.whole_number("-L,--max-size", max_size_, 1, "N", "The most items or nodes");
+  arguments.whole_number("-M,--min-size", min_size_, 1, "N", "The fewest items, nodes or edges");
+  arguments.whole_number("-L,--max-size", max_size_, 1, "N", "The most items, nodes or edges");
   arguments.whole_number("--min-documents", min_documents_, 1, "N",
                          "The fewest documents (# newdoc, or else files) that must hold a pattern");
   arguments.whole_number("--top", job.top, 1, "K", "Only the K best, best first");
@@ -86,7 +86,8 @@ void MineArguments::declare(Arguments& arguments) {
                    "Rank by this column, for --top too, and show it");
   arguments.list("--columns", job.columns, "A,B",
                  fmt::format("Extra columns: {}", fmt::join(PatternTable::extra_columns(), ", ")));
-  common.declare(arguments, {"tsv", "jsonl", "html", "text", "dot", "grew", "fimi", "spmf"});
+  common.declare(arguments,
+                 {"tsv", "jsonl", "html", "text", "dot", "grew", "fimi", "spmf", "gspan"});
   arguments.footer(
       "With no threshold and no --top, shows the top 50 patterns of size 2 or more, without "
       "punctuation.\n\n"
@@ -110,10 +111,9 @@ void MineArguments::settle() {
 
 void MineArguments::settle_for(const Corpus& corpus) {
   if (threshold) job.scope.min_support = threshold->of(corpus.forest.record_count());
-  per_words_by_default = job.needs_classes() && per_.empty() &&
-                         records_are_sentences(corpus, input.options.view) &&
-                         lengths_differ(corpus.forest);
-  if (per_words_by_default) job.per = Per::kWords;
+  is_uneven = job.needs_classes() && per_.empty() &&
+              records_are_sentences(corpus, input.options.view) && lengths_differ(corpus.forest);
+  if (is_uneven && input.options.view != View::kSets) job.per = Per::kWords;
 }
 
 void MineArguments::settle_contrast() {
@@ -172,7 +172,7 @@ void MineArguments::settle_first_look() {
 
 void MineArguments::settle_output(const Kind& kind) {
   job.format = common.format();
-  if (job.format == "fimi" || job.format == "spmf") {
+  if (job.format == "fimi" || job.format == "spmf" || job.format == "gspan") {
     kind.require("--to " + job.format);
     refuse_with("--to " + job.format, true,
                 {{"a contrast", job.needs_classes()}, {"--sort-by", !job.sort_by.empty()}});
@@ -184,6 +184,10 @@ void MineArguments::settle_output(const Kind& kind) {
                {"--columns", !job.columns.empty()},
                {"--to", !common.to.empty()},
                {"a page", job.format == "html"}});
+  refuse_with("--to gspan", job.format == "gspan", {{"--columns", !job.columns.empty()}});
+  if (kind.view == View::kSets && (job.per == Per::kWords || job.has_column("per-million")))
+    throw UsageError(
+        "an itemset occurs once in a record, so it has no rate per words; mine sequences for that");
   if (job.format == "grew") {
     kind.require("--to grew");
     check_grew_labels(input.options);

@@ -30,7 +30,7 @@ class MineArguments {
   /// Which defaults are in force, for the summary.
   bool first_look = false;
   bool pairs_only = false;
-  bool per_words_by_default = false;
+  bool is_uneven = false;  ///< The classes differ much in sentence length, and --per was not given.
 
  private:
   void settle_contrast();

@@ -24,6 +24,9 @@ class MineCommand final : public Command {
     options_.settle();
     Job::run(options_.common, [&](Job& job) {
       const Corpus corpus = job.read(options_.input.files, options_.input.options);
+      if (corpus.passed_over > 0 && options_.job.shows_classes &&
+          corpus.forest.classes().size() < 2)
+        throw Error("--where leaves only one class; it picks from the files of --against too");
       options_.settle_for(corpus);
       warn(corpus, job);
       return options_.common.format() == "html" ? write_page(corpus, job) : write_rows(corpus, job);
@@ -86,7 +89,8 @@ class MineCommand final : public Command {
     const std::vector<std::string>& files = options_.input.files;
     page.title =
         fmt::format("Patterns in {}{}", short_name(files[0]), files.size() > 1 ? " and more" : "");
-    page.paragraphs = {summary + '.'};
+    page.paragraphs = {
+        fmt::format("{}, --label {}. {}.", kind.name, options_.input.options.label, summary)};
     job.write(page.html());
     return summary + (page.was_cut ? ", as the page was cut at its limit" : "");
   }

@@ -18,7 +18,7 @@ std::string describe_limits(const MineArguments& arguments, const Corpus& corpus
     limits = fmt::format("the top {} of size {} or more by {}, as no threshold or --top was given",
                          MineArguments::kFirstLook, job.min_size, order);
     if (corpus.lost_words && arguments.input.options.no_punct_in_text)
-      limits += "; punctuation left out, as by --no-punct (--keep-punct keeps it)";
+      limits += "; punctuation left out (--keep-punct keeps it)";
   } else {
     limits = arguments.threshold ? arguments.threshold->describe(corpus.forest.record_count())
                                  : "any support";
@@ -29,6 +29,7 @@ std::string describe_limits(const MineArguments& arguments, const Corpus& corpus
                             *job.significance, result.correction);
     }
     if (job.top) limits += fmt::format(", top {} by {}", *job.top, order);
+    if (!job.top && !job.sort_by.empty()) limits += ", sorted by " + order;
   }
   if (job.min_documents > 1) limits += "; in at least " + counted(job.min_documents, "document");
   if (arguments.pairs_only)
@@ -39,10 +40,15 @@ std::string describe_limits(const MineArguments& arguments, const Corpus& corpus
 std::string describe_contrast(const MineArguments& arguments, const Forest& forest) {
   const MiningJob& job = arguments.job;
   if (!job.needs_classes()) return "";
-  return fmt::format(
-      "{}; per {}{}{}", describe_classes(forest), kPerNames[static_cast<std::size_t>(job.per)],
-      arguments.per_words_by_default ? ", as the classes differ in sentence length" : "",
-      job.significance ? ", which the test takes to be independent" : "");
+  const ClassCounter counter(forest, job.per);
+  std::string text = fmt::format("; per {}", kPerNames[static_cast<std::size_t>(job.per)]);
+  if (job.per != Per::kRecords && counter.classes().count() == 2)
+    text += fmt::format(" ({} and {})", grouped(std::to_string(counter.size(0))),
+                        grouped(std::to_string(counter.size(1))));
+  if (arguments.is_uneven)
+    text += job.per == Per::kWords ? ", as the classes differ in sentence length"
+                                   : ", which favours the class with longer sentences";
+  return text + (job.significance ? ", which the test takes to be independent" : "");
 }
 
 std::string why_empty(const MiningJob& job, const Forest& forest, const MiningResult& result) {
@@ -74,8 +80,9 @@ std::string why_empty(const MiningJob& job, const Forest& forest, const MiningRe
 std::string summarise(const MineArguments& arguments, const Corpus& corpus,
                       const MiningResult& result) {
   return fmt::format(
-      "{}{}; {}; {}{}", describe(corpus), describe_contrast(arguments, corpus.forest),
-      describe_limits(arguments, corpus, result), counted(result.patterns, "pattern"),
+      "{}{}; {}; {}{}", describe(corpus, arguments.job.needs_classes()),
+      describe_contrast(arguments, corpus.forest), describe_limits(arguments, corpus, result),
+      counted(result.patterns, "pattern"),
       result.patterns == "0" ? ": " + why_empty(arguments.job, corpus.forest, result) : "");
 }
 

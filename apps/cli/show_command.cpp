@@ -44,7 +44,10 @@ class ShowCommand final : public Command {
       }
       Page page = model_page(model, rules);
       page.title = "Rules of " + short_name(path_);
-      page.paragraphs.insert(page.paragraphs.begin(), summary + '.');
+      page.paragraphs.insert(
+          page.paragraphs.begin(),
+          fmt::format("{} model of {}, --label {}, with {}.", model.learner, model.kind->name,
+                      model.reading.label, counted(model.rule_count(), "rule")));
       job.write(page.html());
       return summary +
              (page.was_cut ? "; the page was cut at " + counted(Page::kMaxPatterns, "rule") : "");

@@ -23,8 +23,8 @@ class TrainCommand final : public Command {
   void declare(Arguments& arguments) override {
     matching_.declare(arguments);
     arguments.text("-L,--max-size", max_size_, "N",
-                   "The most items or nodes in a rule, or none (default: 3 for trees, else 2); 1 "
-                   "is a bag of words");
+                   "The most items, nodes or edges in a rule, or none (default: 3 for induced "
+                   "trees, 6 for graphs that are not text, else 2)");
     arguments.text("-m,--min-support", min_support_, "N",
                    "The fewest records that must hold a rule's pattern (default: 1)");
     arguments.group("Learning");
@@ -64,15 +64,18 @@ class TrainCommand final : public Command {
     Job::run(common_, [&](Job& job) {
       const Corpus corpus = job.read(input_.files, input_.options);
       options_.scope.min_support = threshold.of(corpus.forest.record_count());
+      // Molecules have few labels, so it takes a larger pattern to say anything.
+      if (sizes_by_corpus_ && !corpus.holds_sentences)
+        max_size_ = std::to_string(options_.scope.max_size = 6);
       job.advise(
           "training is slow; a lower --max-size, a higher --min-support or more --cache would "
           "speed it up",
           120);
       options_.progress = [&](const std::string& news) { job.show(news); };
       const std::string outcome = folds_ ? cross_validate(corpus, job) : save_model(corpus, job);
-      return fmt::format("{}{}; --learner {} --label {} --max-size {}; {}", describe(corpus),
-                         describe_classes(corpus.forest), options_.learner,
-                         fmt::join(corpus.forest.layer_names(), ","), max_size_, outcome);
+      return fmt::format("{}; --learner {} --label {} --max-size {}; {}", describe(corpus, true),
+                         options_.learner, fmt::join(corpus.forest.layer_names(), ","), max_size_,
+                         outcome);
     });
   }
 
@@ -83,7 +86,8 @@ class TrainCommand final : public Command {
     input_.options.requires_classes = true;
     if (input_.options.label.empty()) {
       input_.options.label = "form";
-      input_.options.conllu_label = kind.view == View::kTrees ? "lemma,upos" : "lemma";
+      input_.options.conllu_label =
+          kind.view == View::kTrees || kind.view == View::kGraphs ? "lemma,upos" : "lemma";
     }
     if (!folds_ && common_.output.empty())
       throw UsageError("train needs -o MODEL, or --folds N to cross-validate");
@@ -92,7 +96,9 @@ class TrainCommand final : public Command {
       throw UsageError("--folds writes a table and no model; train again without it");
 
     // Words that are not bound by a tree combine in far more ways.
-    if (max_size_.empty()) max_size_ = kind.view == View::kTrees ? "3" : "2";
+    const bool default_size = max_size_.empty();
+    if (default_size) max_size_ = kind.view == View::kTrees && !matching_.embedded ? "3" : "2";
+    sizes_by_corpus_ = default_size && kind.view == View::kGraphs;
     options_.scope.max_size =
         max_size_ == "none" ? kAnySize : parse_number<Count>(max_size_).value_or(0);
     if (options_.scope.max_size == 0)
@@ -142,6 +148,7 @@ class TrainCommand final : public Command {
 
   MatchArguments matching_;
   std::string max_size_;
+  bool sizes_by_corpus_ = false;
   std::string min_support_ = "1";
   std::optional<double> validation_;
   std::vector<std::string> class_weights_;

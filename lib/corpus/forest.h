@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,8 +20,15 @@ namespace sentei {
 struct TextSpan {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
-  /// Its position before any words were dropped.
-  Count number = 0;
+  /// The input's own number for it: by default, its position before any words were dropped.
+  Count number = kNone;
+};
+
+/// An edge of a graph, between two nodes of one record.
+struct Link {
+  NodeId from;
+  NodeId to;
+  EdgeId edge;
 };
 
 /// Consecutive nodes, or with `subtree_sizes` the siblings among them.
@@ -55,8 +64,9 @@ class NodeRange {
   Iterator end_;
 };
 
-/// A corpus: records of ordered, labelled trees. Nodes are numbered in preorder, so a subtree and a
-/// record are each a run of numbers. Immutable once built; 18 bytes a node with one label layer.
+/// A corpus: records of ordered, labelled trees, with any further links that make them graphs.
+/// Nodes are numbered in preorder, so a subtree and a record are each a run of numbers. Immutable
+/// once built; 18 bytes a node with one label layer.
 class Forest {
  public:
   [[nodiscard]] RecordId record_count() const { return static_cast<RecordId>(records_.size()); }
@@ -94,6 +104,17 @@ class Forest {
     return words;
   }
 
+  [[nodiscard]] std::span<const Link> links() const { return links_; }
+  [[nodiscard]] std::span<const Link> links(RecordId record) const {
+    const auto first_from = [&](NodeId node) {
+      return std::partition_point(links_.begin(), links_.end(),
+                                  [=](const Link& link) { return link.from < node; });
+    };
+    return {first_from(first_node(record)), first_from(first_node(record + 1))};
+  }
+  /// Whether, as a graph, its edges have directions.
+  [[nodiscard]] bool is_directed() const { return directed_; }
+
   [[nodiscard]] std::size_t layer_count() const { return layer_count_; }
   [[nodiscard]] const std::string& layer_name(std::size_t layer) const { return layers_[layer]; }
   [[nodiscard]] const std::vector<std::string>& layer_names() const { return layers_; }
@@ -129,6 +150,7 @@ class Forest {
   std::vector<std::string> layers_;
   std::size_t layer_count_ = 1;
   bool keeps_text_ = false;
+  bool directed_ = true;
   Vocabulary labels_;
   Vocabulary edges_;
   Vocabulary classes_;
@@ -139,6 +161,7 @@ class Forest {
   Buffer<Count> subtree_sizes_;
   Buffer<Count> positions_;
   Buffer<TextSpan> spans_;
+  Buffer<Link> links_;
 
   Buffer<NodeId> first_nodes_;
   Buffer<Record> records_;

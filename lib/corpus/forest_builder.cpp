@@ -79,6 +79,7 @@ void ForestBuilder::discard_record() {
   forest_.parents_.resize(nodes);
   forest_.subtree_sizes_.resize(nodes);
   forest_.positions_.resize(nodes);
+  while (!forest_.links_.empty() && forest_.links_.back().from >= nodes) forest_.links_.pop_back();
   if (forest_.keeps_text_) forest_.spans_.resize(nodes);
 }
 
@@ -113,6 +114,8 @@ void ForestBuilder::copy_record(const Forest& from, RecordId record, Translation
   append_range(forest_.subtree_sizes_, from.subtree_sizes_, begin, end, same);
   append_range(forest_.positions_, from.positions_, begin, end, same);
   if (forest_.keeps_text_) append_range(forest_.spans_, from.spans_, begin, end, same);
+  for (const Link& link : from.links(record))
+    add_link({link.from + shift, link.to + shift, own_edge(link.edge)});
   describe_record(info);
 }
 
@@ -126,6 +129,7 @@ void ForestBuilder::clear_records() {
 
 Forest select_records(const Forest& forest, const std::function<bool(RecordId)>& chosen) {
   ForestBuilder builder(forest.layer_names(), forest.has_text());
+  builder.set_directed(forest.is_directed());
   ForestBuilder::Translation translation;
   for (RecordId record = 0; record < forest.record_count(); ++record) {
     if (!chosen(record)) continue;

@@ -48,9 +48,15 @@ class ForestBuilder {
     forest_.parents_.push_back(parent);
     forest_.subtree_sizes_.push_back(1);
     forest_.positions_.push_back(position);
-    if (forest_.keeps_text_) forest_.spans_.push_back({span.begin, span.end, position});
+    if (forest_.keeps_text_)
+      forest_.spans_.push_back(
+          {span.begin, span.end, span.number == kNone ? position : span.number});
     return node;
   }
+
+  /// Between two different nodes of the record being built.
+  void add_link(Link link) { forest_.links_.push_back(link); }
+  void set_directed(bool directed) { forest_.directed_ = directed; }
 
   /// Renumbers the words added since the last record ended, so that no position is skipped.
   void close_gaps();

@@ -16,7 +16,7 @@ inline constexpr std::uint32_t kNone = ~std::uint32_t{0};
 inline constexpr EdgeId kNoEdge = 0;
 
 /// What a corpus is read as. Parsed text serves as each.
-enum class View : std::uint8_t { kTrees, kSets, kSequences };
+enum class View : std::uint8_t { kTrees, kSets, kSequences, kGraphs };
 
 /// Where a dependent stands from its head.
 enum class Side : std::uint8_t { kUnknown, kLeft, kRight };

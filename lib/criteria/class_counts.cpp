@@ -20,9 +20,10 @@ ClassCounter::ClassCounter(const Forest& forest, Per per)
                forest.document(record) == forest.document(record - 1)) {
       units = 0;
       if (classes_.of(record) != classes_.of(record - 1)) {
-        throw Error(fmt::format(
-            "--per documents needs one class in each document, and records {} and {} differ",
-            forest.number(record - 1), forest.number(record)));
+        throw Error(
+            fmt::format("--per documents needs one class in each document, and records {} and {} "
+                        "differ; a document starts at each '# newdoc' and each file",
+                        forest.number(record - 1), forest.number(record)));
       }
     }
     sizes_[classes_.of(record)] += units;

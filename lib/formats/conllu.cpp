@@ -7,8 +7,8 @@
 
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
-#include "lib/formats/dependency_tree.h"
 #include "lib/formats/format.h"
+#include "lib/formats/word_graph.h"
 
 namespace sentei {
 namespace {
@@ -65,6 +65,7 @@ class ConlluParser final : public Parser {
   void parse(std::string_view block, Shard& shard) override {
     tree_.nodes().clear();
     tokens_.clear();
+    graph_.vertices().clear();
     sentence_ = {};
     covered_ = 0;
     bool about_document = false;
@@ -87,7 +88,7 @@ class ConlluParser final : public Parser {
                                                counted(tree_.nodes().size(), "word")));
     }
     if (shard.options().keep_text) write_text(shard);
-    tree_.add_to(shard);
+    graph_.is_annotated() ? graph_.add_to(shard, tree_) : tree_.add_to(shard);
     shard.end_record();
   }
 
@@ -173,6 +174,13 @@ class ConlluParser final : public Parser {
         tokens_.push_back({row[kForm], index, !holds(row[kMisc], "SpaceAfter=No"), {}});
     };
 
+    const Word word{row[kForm],  row[kLemma],  row[kUpos], row[kXpos],
+                    row[kFeats], row[kDeprel], row[kMisc]};
+    const auto add_vertex = [&](NodeId place) {
+      if (options.view == View::kGraphs)
+        graph_.vertices().push_back({row[kId], row[kDeps], place, word, line});
+    };
+
     const auto id = parse_number<NodeId>(row[kId]);
     if (!id) {
       const std::size_t mark = row[kId].find_first_of("-.");
@@ -180,7 +188,7 @@ class ConlluParser final : public Parser {
       const auto last = parse_number<NodeId>(row[kId].substr(mark + 1));
       if (!first || !last)
         throw SyntaxError(line, "expected a word number, got " + excerpt(row[kId]));
-      if (row[kId][mark] == '.') return;
+      if (row[kId][mark] == '.') return add_vertex(kNone);
       add_token();
       covered_ = *last;
       return;
@@ -195,8 +203,7 @@ class ConlluParser final : public Parser {
                                           excerpt(row[kForm]), excerpt(row[kHead])));
     }
     if (*id > covered_) add_token();
-    const Word word{row[kForm],  row[kLemma],  row[kUpos], row[kXpos],
-                    row[kFeats], row[kDeprel], row[kMisc]};
+    add_vertex(index);
     tree_.nodes().push_back({word, *head == 0 ? kNone : *head - 1, {}, line});
   }
 
@@ -231,6 +238,7 @@ class ConlluParser final : public Parser {
 
   std::vector<Column> columns_;
   DependencyTree tree_;
+  WordGraph graph_;
   std::vector<Token> tokens_;
   std::string_view sentence_;
   NodeId covered_ = 0;  // The last word inside a range.

@@ -65,6 +65,8 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
     } else {
       const std::string_view text = options_.keep_text ? shard.forest().text(record) : "";
       corpus_.lost_words = corpus_.lost_words || entry.lost_words;
+      corpus_.ignored_words = corpus_.ignored_words || entry.ignored_words;
+      if (options_.view == View::kGraphs) settle_direction(chunk, entry);
       builder_.copy_record(shard.forest(), record, translation,
                            {number_, document_, entry.id, class_name, text});
     }
@@ -85,6 +87,8 @@ Corpus CorpusAssembler::finish() && {
         options_.classes, counted(sources_.by_record.size(), "line"), counted(number_, "record")));
   }
   filter_.check_all_were_met();
+  if (corpus_.passed_over > 0 && builder_.forest().record_count() == 0 && corpus_.skipped == 0)
+    throw Error("--where leaves no record; for either of two values, write KEY=A,B");
   corpus_.values_not_met = filter_.values_not_met();
   corpus_.forest = std::move(builder_).finish();
   if (corpus_.skipped > 0 && corpus_.skipped == number_)
@@ -104,6 +108,17 @@ void CorpusAssembler::start_file(const std::shared_ptr<const InputFile>& file) {
     corpus_.holds_dependencies =
         corpus_.holds_dependencies && std::ranges::count(file->format->accepts, "--edges") > 0;
   }
+}
+
+void CorpusAssembler::settle_direction(const Chunk& chunk, const Shard::Entry& entry) {
+  const bool directed =
+      options_.direction.empty() ? entry.directed : options_.direction == "directed";
+  if (builder_.forest().record_count() > 0 && directed != builder_.forest().is_directed()) {
+    throw Error(
+        place(chunk, entry.start) +
+        ": the input mixes directed and undirected graphs; choose --directed or --undirected");
+  }
+  builder_.set_directed(directed);
 }
 
 void CorpusAssembler::start_document() {

@@ -28,6 +28,7 @@ class CorpusAssembler {
 
   void start_file(const std::shared_ptr<const InputFile>& file);
   void start_document();
+  void settle_direction(const Chunk& chunk, const Shard::Entry& entry);
   void take_comments(const Shard& shard, std::size_t begin, std::size_t end);
   [[nodiscard]] std::string_view comment(std::string_view key) const;
   [[nodiscard]] std::string_view class_of(const Shard::Entry& entry) const;

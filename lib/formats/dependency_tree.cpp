@@ -57,19 +57,23 @@ void DependencyTree::bypass_dropped_words(Shard& shard) {
   }
 }
 
+EdgeId DependencyTree::intern_edge(Shard& shard, std::string_view relation,
+                                   bool left_of_head) const {
+  if (!with_relation_ && !with_side_ && !with_particle_) return kNoEdge;
+  const Side side = left_of_head ? Side::kLeft : Side::kRight;
+  return shard.intern_edge(with_relation_ || with_particle_ ? relation : "",
+                           with_side_ ? side : Side::kUnknown);
+}
+
 void DependencyTree::add_to(Shard& shard) {
   if (shard.filter().is_active()) bypass_dropped_words(shard);
   walk_in_preorder([&](NodeId word) {
     const Node& node = nodes_[word];
     if (node.dropped) return kNone;
-    EdgeId edge = kNoEdge;
-    if (node.head != kNone && (with_relation_ || with_side_ || with_particle_)) {
-      const Side side = word < node.head ? Side::kLeft : Side::kRight;
-      edge = shard.intern_edge(with_relation_   ? node.word.deprel
-                               : with_particle_ ? node.particle
-                                                : "",
-                               with_side_ ? side : Side::kUnknown);
-    }
+    const EdgeId edge = node.head == kNone
+                            ? kNoEdge
+                            : intern_edge(shard, with_particle_ ? node.particle : node.word.deprel,
+                                          word < node.head);
     const NodeId parent = node.head == kNone ? kNone : placed_[node.head];
     return shard.add_node(parent, node.word, edge, word + 1, node.span);
   });

@@ -28,8 +28,12 @@ class DependencyTree {
   /// Adds the nodes to the shard's record. Heads must be in range; a cycle is a `SyntaxError`.
   void add_to(Shard& shard);
 
- private:
+  /// Marks the words that the shard drops, and gives every word its nearest kept ancestor as head.
   void bypass_dropped_words(Shard& shard);
+  [[nodiscard]] EdgeId intern_edge(Shard& shard, std::string_view relation,
+                                   bool left_of_head) const;
+
+ private:
   template <class Visit>
   void walk_in_preorder(Visit visit);
   [[noreturn]] void report_cycle() const;

@@ -16,10 +16,11 @@ namespace {
 
 /// In the order in which they are tried on a first line.
 const std::vector<const Format*>& formats() {
-  static const std::vector all{&conllu_format(),   &cabocha_format(), &knp_format(),
-                               &xml_format(),      &rna_format(),     &braces_format(),
-                               &brackets_format(), &zaki_format(),    &labelled_format(),
-                               &spmf_format(),     &csv_format(),     &lines_format()};
+  static const std::vector all{&conllu_format(), &cabocha_format(),  &knp_format(),
+                               &gspan_format(),  &graphml_format(),  &xml_format(),
+                               &rna_format(),    &braces_format(),   &brackets_format(),
+                               &zaki_format(),   &labelled_format(), &spmf_format(),
+                               &csv_format(),    &lines_format()};
   return all;
 }
 
@@ -38,19 +39,22 @@ const Format& detect(const std::string& path, std::string_view head, const ReadO
   const std::string extension =
       to_lower(std::filesystem::path(uncompressed_name(path)).extension().string());
   for (const Format* format : formats()) {
-    if (lists(format->extensions, extension)) return *format;
+    if (!lists(format->extensions, extension)) continue;
+    const bool graphml =
+        format == &xml_format() && options.view == View::kGraphs && holds(head, "<graphml");
+    return graphml ? graphml_format() : *format;
   }
   const std::string_view line = first_data_line(head);
   if (line.starts_with("{\"") && holds(line, "\":"))
     throw SyntaxError(line,
                       "this looks like JSON, which is no input format; if it is not, name the "
                       "format with --from");
-  const bool trees = options.view == View::kTrees;
-  if (!trees && !(options.separator + options.id_column + options.item_column).empty())
+  const bool linked = !serves(lines_format(), options.view);
+  if (!linked && !(options.separator + options.id_column + options.item_column).empty())
     return csv_format();
   for (const Format* format : formats()) {
-    if (trees && !format->holds_trees) continue;
-    if ((trees && line.empty()) || format->recognises(line, head)) return *format;
+    if (!serves(*format, options.view)) continue;
+    if ((linked && line.empty()) || format->recognises(line, head)) return *format;
   }
   throw SyntaxError(
       line,
@@ -78,11 +82,11 @@ std::string_view first_data_line(std::string_view text) {
 const Format& choose_format(const std::string& path, std::string_view head,
                             const ReadOptions& options) {
   const Format& format = detect(path, head, options);
-  if (options.view == View::kTrees && !format.holds_trees) {
-    throw UsageError(
-        fmt::format("{} is read as {}, which holds no trees; mine itemsets or sequences, or name "
-                    "another format with --from",
-                    path, format.name));
+  if (!serves(format, options.view)) {
+    throw UsageError(fmt::format(
+        "{} is read as {}, which holds no {}; mine {}, or name another format with --from", path,
+        format.name, options.view == View::kTrees ? "trees" : "graphs",
+        format.holds_graphs ? "graphs" : "itemsets or sequences"));
   }
   const auto require = [&](bool used, std::string_view name, const std::string& as_typed) {
     if (!used || lists(format.accepts, name)) return;
@@ -99,6 +103,8 @@ const Format& choose_format(const std::string& path, std::string_view head,
   require(!options.record.empty(), "--record", "--record");
   require(options.xml_attributes, "--record", "--attributes");
   require(options.xml_text, "--record", "--text");
+  require(!options.vertex_key.empty(), "--vertex-key", "--vertex-key");
+  require(!options.edge_key.empty(), "--vertex-key", "--edge-key");
   require(!options.unit.empty(), "--unit", "--unit");
   require(options.strip_functions, "--strip-functions", "--strip-functions");
   require(options.edges == "particle", "--unit", "--edges particle");

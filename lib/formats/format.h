@@ -55,6 +55,7 @@ struct Format {
   /// The fields that `--label` may name, and the other reading options that apply.
   std::vector<std::string_view> accepts;
   bool holds_trees = true;
+  bool holds_graphs = false;  ///< Trees serve as graphs too.
   bool holds_sentences = false;
   /// Whether a file looks like this format, by its first data line or else by the text at its
   /// start.
@@ -62,6 +63,11 @@ struct Format {
   /// `head` is the start of the file, for formats in which it sets columns or separators.
   std::unique_ptr<Parser> (*make_parser)(const ReadOptions& options, std::string_view head);
 };
+
+[[nodiscard]] inline bool serves(const Format& format, View view) {
+  return view == View::kTrees ? format.holds_trees
+                              : view != View::kGraphs || format.holds_trees || format.holds_graphs;
+}
 
 /// `Format::make_parser` for a parser that needs neither argument.
 template <class P>
@@ -77,6 +83,8 @@ const Format& brackets_format();
 const Format& braces_format();
 const Format& zaki_format();
 const Format& xml_format();
+const Format& gspan_format();
+const Format& graphml_format();
 const Format& rna_format();
 const Format& spmf_format();
 const Format& csv_format();

@@ -27,6 +27,9 @@ void for_each_labelling_option(unsigned format_version, Visit visit) {
   visit("no_punct", &ReadOptions::no_punct);
   visit("no_subtypes", &ReadOptions::no_subtypes);
   visit("ignore", &ReadOptions::ignore);
+  visit("direction", &ReadOptions::direction);
+  visit("vertex_key", &ReadOptions::vertex_key);
+  visit("edge_key", &ReadOptions::edge_key);
 }
 
 inline void copy_labelling(const ReadOptions& from, ReadOptions& to) {
@@ -41,6 +44,10 @@ inline ReadOptions labelling_of(const Forest& forest, ReadOptions options) {
     options.label += (options.label.empty() ? "" : ",") + layer;
   if (options.edges.empty() && options.view == View::kTrees)
     options.edges = forest.edges().size() > 1 ? "both" : "none";
+  if (options.view == View::kGraphs) {
+    options.direction = forest.is_directed() ? "directed" : "undirected";
+    if (forest.edges().size() == 1) options.edges = "none";
+  }
   return options;
 }
 

@@ -19,6 +19,7 @@ struct Corpus {
   std::size_t passed_over = 0;              ///< Records left out by `where`,
   std::vector<std::string> values_not_met;  ///< and its values that none had.
   bool lost_words = false;                  ///< Whether any word was dropped.
+  bool ignored_words = false;               ///< Whether `ignore` dropped any.
   bool holds_sentences = true;              ///< Whether every format is one for text.
   bool holds_dependencies = true;           ///< Or for words linked to their heads.
 };

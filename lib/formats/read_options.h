@@ -24,6 +24,9 @@ struct ReadOptions {
   std::string record;  ///< The XML elements that are records, separated by commas.
   bool xml_attributes = false;
   bool xml_text = false;
+  std::string direction;   ///< Of graphs: directed or undirected.
+  std::string vertex_key;  ///< The GraphML attributes that hold labels.
+  std::string edge_key;
   bool strip_functions = false;
   bool skip_invalid = false;
   bool keep_text = false;
@@ -31,8 +34,9 @@ struct ReadOptions {
   std::vector<std::string> where;   ///< Conditions on comments, which a record must all meet.
   std::vector<std::string> ignore;  ///< Conditions on fields, any of which drops a word.
   bool no_punct = false;
-  bool no_punct_in_text = false;  ///< As `no_punct`, if the first file holds sentences.
-  bool no_subtypes = false;       ///< Reads `nsubj:pass` as `nsubj`.
+  bool no_punct_in_text =
+      false;  ///< Like `no_punct` if the first file holds sentences, but it leaves gaps.
+  bool no_subtypes = false;  ///< Reads `nsubj:pass` as `nsubj`.
 
   /// Where classes come from, the first that is set winning. Otherwise it is a token before the
   /// tree, or else the comment that `class_key` names.

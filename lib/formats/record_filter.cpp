@@ -36,7 +36,10 @@ bool RecordFilter::keeps(const std::function<std::string_view(std::string_view)>
 void RecordFilter::check_all_were_met() const {
   for (const auto& [condition, met, samples] : watched_) {
     if (samples.empty())
-      throw Error(fmt::format("--where: no record has a comment {}", excerpt(condition.key)));
+      throw Error(
+          fmt::format("--where: no record has a comment {}; give the whole key, as meta::genre for "
+                      "'# meta::genre = news'",
+                      excerpt(condition.key)));
     if (!met.empty() || condition.negated) continue;
     throw Error(fmt::format("--where: no record has the {} {}; values include {}", condition.key,
                             excerpt(condition.values.front()), fmt::join(samples, ", ")));

@@ -22,7 +22,8 @@ TextSpan Shard::write(std::string_view text, std::string_view separator) {
 }
 
 void Shard::end_record() {
-  if (entry_.lost_words) builder_.close_gaps();
+  // No n-gram may come to cross a full stop that the user never asked to drop.
+  if (entry_.lost_words && !options_.no_punct_in_text) builder_.close_gaps();
   builder_.end_record({.text = text_});
   end_entry();
 }

@@ -44,6 +44,8 @@ class Shard {
     std::size_t comments_end = 0;  ///< Its comments follow those of the entry before.
     bool valid = true;
     bool lost_words = false;
+    bool ignored_words = false;  ///< By `--ignore`.
+    bool directed = true;
   };
 
   /// Why an entry is not valid.
@@ -66,6 +68,7 @@ class Shard {
   bool drops(const Word& word) {
     if (!filter_.is_active() || !filter_.drops(word)) return false;
     note_dropped();
+    entry_.ignored_words = entry_.ignored_words || filter_.ignores(word);
     return true;
   }
   void note_dropped() { entry_.lost_words = true; }
@@ -86,6 +89,7 @@ class Shard {
     scheme_.intern(word, builder_, labels_);
     return builder_.add_node(parent, labels_.data(), edge, position, span);
   }
+  void add_link(Link link) { builder_.add_link(link); }
   EdgeId intern_edge(std::string_view relation, Side side) {
     return builder_.intern_edge(relation, side);
   }

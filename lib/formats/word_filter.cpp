@@ -31,12 +31,11 @@ WordFilter::WordFilter(const ReadOptions& options)
   }
 }
 
-bool WordFilter::drops(const Word& word) const {
+bool WordFilter::ignores(const Word& word) const {
   std::string scratch;
-  return (drops_punctuation_ && is_punctuation(word)) ||
-         std::ranges::any_of(rules_, [&](const Rule& rule) {
-           return rule.condition.holds_for(to_composed(rule.field.of(word, scratch)));
-         });
+  return std::ranges::any_of(rules_, [&](const Rule& rule) {
+    return rule.condition.holds_for(to_composed(rule.field.of(word, scratch)));
+  });
 }
 
 }  // namespace sentei

@@ -25,7 +25,10 @@ class WordFilter {
   [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
   [[nodiscard]] bool drops_punctuation() const { return drops_punctuation_; }
   [[nodiscard]] bool is_active() const { return drops_punctuation_ || !rules_.empty(); }
-  [[nodiscard]] bool drops(const Word& word) const;
+  [[nodiscard]] bool ignores(const Word& word) const;
+  [[nodiscard]] bool drops(const Word& word) const {
+    return (drops_punctuation_ && is_punctuation(word)) || ignores(word);
+  }
 
  private:
   bool drops_punctuation_;

@@ -1,12 +1,10 @@
-// XML, with elements as nodes. pugixml opens nothing and expands no declared entity, so a document
-// can neither read a file nor grow. A reference that it does not know stays in the text as written.
+// XML, with elements as nodes.
 
 #include <algorithm>
-#include <pugixml.hpp>
 
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
-#include "lib/formats/format.h"
+#include "lib/formats/xml_parser.h"
 
 namespace sentei {
 namespace {
@@ -18,19 +16,11 @@ std::string collapse_spaces(std::string_view text) {
   return collapsed;
 }
 
-class XmlParser final : public WholeFileParser {
+class XmlParser final : public XmlFileParser {
  public:
-  [[nodiscard]] bool decodes_itself() const override { return true; }
-
   void parse(std::string_view block, Shard& shard) override {
-    block_ = block;
     const ReadOptions& options = shard.options();
-    const pugi::xml_parse_result result = document_.load_buffer(
-        block.data(), block.size(), pugi::parse_default | pugi::parse_ws_pcdata,
-        options.encoding.empty() ? pugi::encoding_auto : pugi::encoding_utf8);
-    if (!result)
-      throw SyntaxError(at(result.offset), std::string("bad XML: ") + result.description());
-
+    load(block, options);
     const std::vector<std::string_view> names = split(options.record, ',');
     bool found = false;
     for (pugi::xml_node node = document_.first_child(); node;) {
@@ -55,12 +45,8 @@ class XmlParser final : public WholeFileParser {
     return node == top ? pugi::xml_node() : node.next_sibling();
   }
 
-  [[nodiscard]] std::string_view at(std::ptrdiff_t offset) const {
-    return block_.substr(std::min(static_cast<std::size_t>(offset), block_.size() - 1));
-  }
-
   void add_record(pugi::xml_node top, Shard& shard) {
-    shard.entry().start = at(top.offset_debug()).data();
+    shard.entry().start = at(top).data();
     Count position = 0;
     const pugi::xml_attribute id = top.attribute("id") ? top.attribute("id") : top.attribute("key");
     if (is_text(id.value())) shard.entry().id = id.value();
@@ -69,10 +55,7 @@ class XmlParser final : public WholeFileParser {
       for (pugi::xml_node node = top; node;
            node = following(node, true, top, [&] { open.pop_back(); })) {
         const auto add = [&](NodeId parent, const std::string& label) {
-          if (!is_text(label))
-            throw SyntaxError(at(node.offset_debug()),
-                              "this is not UTF-8 text; name its encoding with --encoding");
-          return shard.add_node(parent, label, ++position);
+          return shard.add_node(parent, checked(label, node), ++position);
         };
         if (node.type() != pugi::node_element) {
           const std::string text = shard.options().xml_text ? take_text(node) : "";
@@ -109,9 +92,6 @@ class XmlParser final : public WholeFileParser {
     std::ranges::sort(attributes);
     return attributes;
   }
-
-  std::string_view block_;
-  pugi::xml_document document_;  // Ids point into it until the next file is parsed.
 };
 
 }  // namespace

@@ -19,6 +19,7 @@ struct BoundPattern {
   }
 
   std::vector<Step> steps;
+  std::vector<Link> links;  ///< Of a graph, between its nodes, until it is put in order.
   /// Why it cannot occur there, such as a label that the corpus lacks; empty if it may.
   std::string obstacle;
 };

@@ -13,7 +13,7 @@ namespace sentei {
 
 /// A pattern of any kind as its text has it, tied to no corpus. It is what is matched and drawn.
 struct Diagram {
-  enum class Shape : std::uint8_t { kSet, kSequence, kTree };
+  enum class Shape : std::uint8_t { kSet, kSequence, kTree, kGraph, kDigraph };
 
   struct Node {
     std::string label;

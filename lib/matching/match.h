@@ -11,12 +11,12 @@ namespace sentei {
 template <class S>
 concept MatchingSpace = PatternSpace<S> && std::derived_from<typename S::Matcher, Locator> &&
     requires(typename S::Matcher matcher, const Forest& forest, const Diagram& diagram,
-             std::vector<Step> steps) {
+             BoundPattern pattern) {
   /// Accepts all that the space's `Text` writes.
   { &S::Matcher::parse } -> std::convertible_to<PatternParser>;
   { S::Matcher::bind(forest, diagram) } -> std::same_as<BoundPattern>;
-  /// Turns bound steps into those that a search without short cuts takes.
-  matcher.order(steps);
+  /// Replaces its steps by those that a search without short cuts takes.
+  matcher.order(pattern);
 };
 
 namespace detail {
@@ -29,7 +29,9 @@ class MatchesIn final : public Matches {
       : Matches(forest, list, Space::Matcher::parse, Space::Matcher::bind),
         space_(forest, scope(options)),
         matcher_(space_) {
-    for (BoundPattern& pattern : patterns()) matcher_.order(pattern.steps);
+    for (BoundPattern& pattern : patterns()) {
+      if (!pattern.steps.empty()) matcher_.order(pattern);
+    }
     PatternTrie& trie = make_trie(options.keeps_records);
     search(space_, trie, trie, control);
   }

@@ -22,10 +22,10 @@ PatternError::PatternError(std::string_view text, const std::string& problem)
 
 std::string PatternReader::Name::whole() const { return to_composed(bare + quoted); }
 
-bool PatternReader::take(char mark) {
+bool PatternReader::take(std::string_view mark) {
   rest_ = trim_front(rest_);
   if (!rest_.starts_with(mark)) return false;
-  rest_.remove_prefix(1);
+  rest_.remove_prefix(mark.size());
   return true;
 }
 

@@ -30,7 +30,10 @@ class PatternReader {
       : layers_(layers), rest_(text), diagram_{shape, std::string(text)} {}
 
   /// Takes `mark` if it is next, after any white space.
-  bool take(char mark);
+  bool take(std::string_view mark);
+  bool take(char mark) { return take({&mark, 1}); }
+  /// A `<` or `>` that opens an edge label.
+  Side take_side() { return take('<') ? Side::kLeft : take('>') ? Side::kRight : Side::kUnknown; }
   void expect(char mark);
   [[nodiscard]] bool at_name();
   Name take_name();

@@ -5,7 +5,7 @@
 namespace sentei {
 namespace {
 
-struct Link {
+struct Transition {
   std::uint32_t parent;
   Step step;
 };
@@ -16,7 +16,7 @@ std::uint32_t PatternTrie::add(std::span<const Step> steps) {
   std::uint32_t number = 0;
   for (const Step& step : steps) {
     nodes_[number].has_children = true;
-    number = links_.intern(bytes_of(Link{number, step})) + 1;
+    number = links_.intern(bytes_of(Transition{number, step})) + 1;
     if (number == nodes_.size()) nodes_.emplace_back();
   }
   nodes_[number].wanted = true;
@@ -24,7 +24,7 @@ std::uint32_t PatternTrie::add(std::span<const Step> steps) {
 }
 
 std::uint32_t PatternTrie::child(std::uint32_t parent, const Step& step) const {
-  const std::uint32_t link = links_.find(bytes_of(Link{parent, step}));
+  const std::uint32_t link = links_.find(bytes_of(Transition{parent, step}));
   return link == kNone ? kNone : link + 1;
 }
 

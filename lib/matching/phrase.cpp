@@ -14,7 +14,7 @@ struct Piece {
   NodeId first;
   NodeId last;
   std::string_view text;
-  bool is_category;
+  bool by_label;
 };
 
 std::vector<Piece> pieces_of(const Forest& forest, RecordId record, const Match& match,
@@ -23,13 +23,19 @@ std::vector<Piece> pieces_of(const Forest& forest, RecordId record, const Match&
   for (std::size_t i = 0; i < match.size(); ++i) {
     const std::vector<NodeId> words = words_at(forest, match, match[i]);
     if (words.empty()) continue;
-    const bool is_category = forest.position(match[i]) == 0 ||
-                             !is_lexical(forest.layer_name(forest.labels().tag(labels[i])));
     const TextSpan span = forest.span(match[i]);
+    // The text cannot spell part of a token such as "don't", nor an empty node.
+    const auto shares_token = [&](NodeId other) {
+      return other != match[i] && forest.span(other).begin == span.begin &&
+             forest.span(other).end == span.end;
+    };
+    const bool by_label = span.begin == span.end ||
+                          std::ranges::any_of(forest.nodes(record), shares_token) ||
+                          !is_lexical(forest.layer_name(forest.labels().tag(labels[i])));
     pieces.push_back({words.front(), words.back(),
-                      is_category ? forest.labels().text(labels[i])
-                                  : forest.text(record).substr(span.begin, span.end - span.begin),
-                      is_category});
+                      by_label ? forest.labels().text(labels[i])
+                               : forest.text(record).substr(span.begin, span.end - span.begin),
+                      by_label});
   }
   std::ranges::stable_sort(pieces, {}, [&](const Piece& piece) {
     return std::pair{forest.position(piece.first), piece.first};
@@ -45,11 +51,10 @@ std::string join_pieces(const Forest& forest, RecordId record, const std::vector
       const Piece& previous = pieces[i - 1];
       const std::size_t end = forest.span(previous.last).end;
       const std::size_t begin = forest.span(piece.first).begin;
-      const bool words = !piece.is_category && !previous.is_category;
-      if (words && begin < end) continue;  // Both lie in one written token.
+      const bool words = !piece.by_label && !previous.by_label;
+
       const std::string_view between = forest.text(record).substr(end, std::max(begin, end) - end);
-      if (forest.position(piece.first) > forest.position(previous.last) + 1 &&
-          !(words && trim(between).empty())) {
+      if (forest.position(piece.first) > forest.position(previous.last) + 1) {
         phrase += " ... ";
       } else if (!words || holds(between, " ")) {
         phrase += ' ';

@@ -25,9 +25,12 @@ struct Kind {
   MatchFinder match;
   ExplorerMaker explore;
 
-  /// Throws `UsageError` unless `option` is one of them.
+  [[nodiscard]] bool takes(std::string_view option) const {
+    return std::find(options.begin(), options.end(), option) != options.end();
+  }
+  /// Throws `UsageError` unless it takes `option`.
   void require(std::string_view option) const {
-    if (std::find(options.begin(), options.end(), option) != options.end()) return;
+    if (takes(option)) return;
     throw UsageError(std::string(option).append(" does not apply to ").append(name));
   }
 };

@@ -61,7 +61,6 @@ void Canvas::arc(Point from, Point to, double top) {
   cover({from.x, top}, 1, 1);
   lines_ += fmt::format(R"(<path d="M{:.0f} {:.0f}V{:.0f}q0 -7 {} -7H{:.0f}q{} 0 {} 7V{:.0f}"/>)",
                         from.x, from.y, top + 7, bend, to.x - bend, bend, bend, to.y - 2);
-  arrowhead({to.x, top}, to);
 }
 
 void Canvas::arrowhead(Point from, Point tip) {

@@ -51,7 +51,9 @@ std::string write_dot(const Diagram& diagram, Layers layers, std::string_view ca
 }  // namespace
 
 std::string to_dot(const Diagram& diagram, Layers layers, std::string_view caption) {
-  return write_dot<boost::directedS>(diagram, layers, caption);
+  return diagram.shape == Diagram::Shape::kGraph
+             ? write_dot<boost::undirectedS>(diagram, layers, caption)
+             : write_dot<boost::directedS>(diagram, layers, caption);
 }
 
 }  // namespace sentei

@@ -11,8 +11,8 @@
 
 namespace sentei {
 
-/// A tree whose links have sides is drawn as arcs over its words. So is one with `positions`, which
-/// give each node's place in a sentence.
+/// A tree whose links have sides is drawn as arcs over its words. So is a tree or graph with
+/// `positions`, which give each node's place in a sentence.
 [[nodiscard]] std::string to_svg(const Diagram& diagram, Layers layers,
                                  std::span<const Count> positions = {});
 
@@ -21,6 +21,10 @@ namespace sentei {
 
 /// Indented lines for a terminal.
 [[nodiscard]] std::string to_text(const Diagram& diagram, Layers layers);
+
+/// A graph as gSpan writes it.
+[[nodiscard]] std::string to_gspan(const Diagram& diagram, Layers layers, std::size_t number,
+                                   std::uint64_t support);
 
 /// A Grew request on one line, for a tree read from CoNLL-U with these options.
 [[nodiscard]] std::string to_grew(const Diagram& diagram, const ReadOptions& reading);

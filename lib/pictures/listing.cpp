@@ -26,7 +26,7 @@ std::string brief(const Cell& cell) {
 }
 
 bool Listing::writes(std::string_view format) {
-  return format == "dot" || format == "text" || format == "grew";
+  return format == "dot" || format == "text" || format == "grew" || format == "gspan";
 }
 
 Listing::Listing(std::string format, PatternParser parse, const ReadOptions& reading)
@@ -43,7 +43,7 @@ std::string Listing::draw(std::string_view packed_rows) {
   return drawings;
 }
 
-std::string Listing::draw_row(const Cells& row) const {
+std::string Listing::draw_row(const Cells& row) {
   Diagram diagram;
   std::string caption;
   for (std::size_t i = 0; i < row.size(); ++i) {
@@ -56,6 +56,8 @@ std::string Listing::draw_row(const Cells& row) const {
           fmt::format("{}{} {}", caption.empty() ? "" : ", ", spell(column), spell(brief(row[i])));
     }
   }
+  if (format_ == "gspan")
+    return to_gspan(diagram, layers_, drawn_++, std::get<std::uint64_t>(row[0]));
   if (format_ == "dot") return to_dot(diagram, layers_, caption);
   if (format_ == "grew") return "% " + caption + '\n' + to_grew(diagram, reading_);
   return caption + '\n' + to_text(diagram, layers_) + '\n';

@@ -17,7 +17,7 @@ namespace sentei {
 /// made of the other columns.
 class Listing {
  public:
-  /// dot, text and grew.
+  /// dot, text, grew, and gspan, which needs the support first.
   [[nodiscard]] static bool writes(std::string_view format);
 
   Listing(std::string format, PatternParser parse, const ReadOptions& reading);
@@ -25,13 +25,14 @@ class Listing {
   [[nodiscard]] std::string draw(std::string_view packed_rows);
 
  private:
-  [[nodiscard]] std::string draw_row(const Cells& row) const;
+  [[nodiscard]] std::string draw_row(const Cells& row);
 
   std::string format_;
   PatternParser parse_;
   ReadOptions reading_;
   std::vector<std::string> layers_;
   PackedRows rows_;
+  std::size_t drawn_ = 0;
 };
 
 }  // namespace sentei

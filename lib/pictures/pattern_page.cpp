@@ -78,13 +78,15 @@ class PageMaker {
 
   Page::Figure figure(std::size_t pattern, const Diagram& diagram) {
     std::vector<Count> positions;
-    if (has_dependencies_ && diagram.shape == Diagram::Shape::kTree) {
+    if (has_dependencies_ && !diagram.links.empty()) {
       const std::vector<Match> matches =
           matches_->locate(pattern, matches_->records(pattern).front());
       for (const NodeId node : matches.front()) positions.push_back(forest_.position(node));
     }
     return {diagram.text, to_svg(diagram, forest_.layer_names(), positions),
-            diagram.nodes.size() > 1 ? text(pattern, "phrase") : ""};
+            diagram.nodes.size() > 1 && (has_dependencies_ || kind_.view != View::kGraphs)
+                ? text(pattern, "phrase")
+                : ""};
   }
 
   [[nodiscard]] std::vector<Page::ClassBar> bars(std::size_t pattern) const {

@@ -15,7 +15,7 @@ struct MinedRows {
 };
 
 /// Draws the first `Page::kMaxPatterns` of them, with examples from the forest, which must have its
-/// text. With `has_dependencies`, trees are arcs over words. The caller adds the title.
+/// text. With `has_dependencies`, trees and graphs are arcs over words. The caller adds the title.
 [[nodiscard]] Page pattern_page(const Kind& kind, const Forest& forest, const MiningJob& job,
                                 const MinedRows& mined, bool has_dependencies);
 

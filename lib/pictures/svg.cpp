@@ -1,13 +1,17 @@
 // Lays out each shape of pattern.
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <numeric>
 #include <vector>
 
 #include "lib/base/unicode.h"
+#include "lib/corpus/label_text.h"
 #include "lib/matching/phrase.h"
 #include "lib/pictures/canvas.h"
 #include "lib/pictures/drawing.h"
+#include "lib/pictures/stress_layout.h"
 
 namespace sentei {
 namespace {
@@ -131,7 +135,40 @@ std::vector<Point> lay_out_arcs(const Diagram& diagram, std::span<const Count> p
     const double from =
         centres[link.from].x + (to > centres[link.from].x ? kHeadOffset : -kHeadOffset);
     canvas.arc({from, -kHalfChip}, {to, -kHalfChip - 1}, -kHalfChip - height);
+    if (diagram.shape != Diagram::Shape::kGraph)
+      canvas.arrowhead({to, -kHalfChip - height}, {to, -kHalfChip - 1});
     canvas.tag({(from + to) / 2, -kHalfChip - height}, link.relation);
+  }
+  return centres;
+}
+
+std::vector<Point> lay_out_graph(const Diagram& diagram, Canvas& canvas) {
+  // Edges between the same two vertices share a line.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::string> tags;
+  double widest_tag = 0;
+  for (const auto& [from, to, relation, side] : diagram.links) {
+    std::string& tag = tags[std::minmax(from, to)];
+    tag += (tag.empty() ? "" : ", ") + spell_edge("", side) + relation;
+    widest_tag = std::max(widest_tag, Canvas::tag_width(tag));
+  }
+  const double unit = width_of(*std::ranges::max_element(diagram.nodes, {}, width_of)) +
+                      widest_tag + (diagram.shape == Diagram::Shape::kDigraph ? 26 : 10);
+  std::vector<Point> centres = stress_layout(diagram);
+  for (Point& centre : centres) centre = {centre.x * unit, centre.y * std::min(unit, 64.0)};
+  for (const auto& [ends, tag] : tags) {
+    const Point a = centres[ends.first];
+    const Point b = centres[ends.second];
+    canvas.line(a, b);
+    canvas.tag({(a.x + b.x) / 2, (a.y + b.y) / 2}, tag);
+  }
+  if (diagram.shape == Diagram::Shape::kGraph) return centres;
+  for (const Diagram::Link& link : diagram.links) {
+    const Point from = centres[link.from];
+    const Point to = centres[link.to];
+    const double inside =
+        std::min((width_of(diagram.nodes[link.to]) / 2 + 1) / std::abs(from.x - to.x),
+                 (kHalfChip + 1) / std::abs(from.y - to.y));
+    canvas.arrowhead(from, {to.x + inside * (from.x - to.x), to.y + inside * (from.y - to.y)});
   }
   return centres;
 }
@@ -140,6 +177,7 @@ std::vector<Point> lay_out(const Diagram& diagram, std::span<const Count> positi
                            Canvas& canvas) {
   if (diagram.links.empty()) return lay_out_items(diagram, canvas);
   if (!positions.empty()) return lay_out_arcs(diagram, positions, canvas);
+  if (diagram.shape != Diagram::Shape::kTree) return lay_out_graph(diagram, canvas);
   if (diagram.links[0].side == Side::kUnknown) return lay_out_tree(diagram, canvas);
   return lay_out_arcs(diagram, positions_by_side(diagram), canvas);
 }

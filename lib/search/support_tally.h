@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "lib/base/buffer.h"
 #include "lib/corpus/ids.h"
@@ -21,6 +22,24 @@ struct SupportTally {
     ++occurrences;
   }
 };
+
+/// Puts the frequent ones of some things in `ranked`, in the order of `key`, and returns the rank
+/// of each thing, or `kNone`.
+template <class Thing, class Key>
+std::vector<std::uint32_t> rank_frequent(const std::vector<std::pair<Thing, SupportTally>>& things,
+                                         Count min_support, std::vector<Thing>& ranked, Key key) {
+  std::vector<std::uint32_t> frequent;
+  for (std::uint32_t i = 0; i < things.size(); ++i) {
+    if (things[i].second.support >= min_support) frequent.push_back(i);
+  }
+  std::ranges::sort(frequent, {}, [&](std::uint32_t i) { return key(things[i].first); });
+  std::vector<std::uint32_t> ranks(things.size(), kNone);
+  for (const std::uint32_t i : frequent) {
+    ranks[i] = static_cast<std::uint32_t>(ranked.size());
+    ranked.push_back(things[i].first);
+  }
+  return ranks;
+}
 
 /// The records of such occurrences, each once, in the room of an empty `scratch`.
 template <class Occurrence, class RecordOf>

@@ -6,7 +6,7 @@
 #include "lib/base/bucket_places.h"
 #include "lib/base/errors.h"
 #include "lib/base/threads.h"
-#include "lib/corpus/item_order.h"
+#include "lib/corpus/text_order.h"
 
 namespace sentei {
 namespace {

@@ -16,8 +16,8 @@ Diagram ItemsetMatcher::parse(Layers layers, std::string_view text) {
   return reader.finish();
 }
 
-void ItemsetMatcher::order(std::vector<Step>& steps) const {
-  std::ranges::sort(steps, std::greater(),
+void ItemsetMatcher::order(BoundPattern& pattern) const {
+  std::ranges::sort(pattern.steps, std::greater(),
                     [&](const Step& step) { return space_.alphabet().rank(step.label); });
 }
 

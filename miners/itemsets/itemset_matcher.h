@@ -21,7 +21,7 @@ class ItemsetMatcher final : public Locator {
   static BoundPattern bind(const Forest& forest, const Diagram& diagram) {
     return {forest, diagram};
   }
-  void order(std::vector<Step>& steps) const;
+  void order(BoundPattern& pattern) const;
   /// The first word for each item, then the second, and so on; an item's last word repeats.
   std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 

@@ -1,16 +1,12 @@
-#include "lib/matching/match.h"
-#include "lib/mining/explore.h"
-#include "lib/mining/mine.h"
+#include "miners/kind_of.h"
 #include "miners/kinds.h"
 #include "miners/sequences/sequence_space.h"
 
 namespace sentei {
 
 const Kind& sequence_kind() {
-  static const Kind kind{
-      "sequences",           View::kSequences,       {"--max-gap", "--root", "--to spmf"},
-      mine<SequenceSpace>,   SequenceMatcher::parse, match<SequenceSpace>,
-      explore<SequenceSpace>};
+  static const Kind kind =
+      kind_of<SequenceSpace>("sequences", {"--max-gap", "--root", "--to spmf"});
   return kind;
 }
 

@@ -25,8 +25,8 @@ Diagram SequenceMatcher::parse(Layers layers, std::string_view text) {
   return reader.finish();
 }
 
-void SequenceMatcher::order(std::vector<Step>& steps) const {
-  std::ranges::sort(steps, {}, [&](const Step& step) {
+void SequenceMatcher::order(BoundPattern& pattern) const {
+  std::ranges::sort(pattern.steps, {}, [&](const Step& step) {
     return std::pair{step.place, space_.alphabet().rank(step.label)};
   });
 }

@@ -22,7 +22,7 @@ class SequenceMatcher final : public Locator {
   static BoundPattern bind(const Forest& forest, const Diagram& diagram) {
     return {forest, diagram};
   }
-  void order(std::vector<Step>& steps) const;
+  void order(BoundPattern& pattern) const;
   /// The earliest match, then the earliest that starts after it, and so on.
   std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lib/corpus/item_order.h"
+#include "lib/corpus/text_order.h"
 #include "miners/sequences/sequence_space.h"
 
 namespace sentei {

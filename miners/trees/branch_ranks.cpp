@@ -12,7 +12,7 @@ namespace sentei {
 namespace {
 
 /// What a bucket keeps of a child besides its label.
-struct Link {
+struct Child {
   EdgeId edge;
   bool opens_record;  // No child before it in the bucket is of the same record.
 };
@@ -26,11 +26,11 @@ class BranchRanks::Tally {
   explicit Tally(std::size_t labels) : chains_(labels, kNone) {}
 
   /// Replaces the children's labels by their ranks.
-  std::vector<Branch> rank(std::span<std::uint32_t> children, const Link* links,
+  std::vector<Branch> rank(std::span<std::uint32_t> children, const Child* links,
                            Count min_support) {
     RecordId record = 0;
     for (std::uint32_t& child : children) {
-      const Link link = *links++;
+      const Child link = *links++;
       record += link.opens_record ? 1 : 0;
       child = entry_of({child, link.edge});
       entries_[child].tally.add(record);
@@ -100,7 +100,7 @@ BranchRanks::BranchRanks(const Forest& forest, const Alphabet& alphabet, const S
   });
   const std::vector<Count> starts = place_buckets(part_places_);
   ranks_.resize(starts.back());
-  Buffer<Link> links(starts.back());
+  Buffer<Child> links(starts.back());
 
   for_each_in_parallel(part_places_.size(), [&](std::size_t part) {
     std::vector<Count> places = part_places_[part];

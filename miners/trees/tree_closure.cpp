@@ -52,10 +52,7 @@ bool TreeClosure::has_relabelled_twin(std::span<const Step> steps) {
     const auto offer_labels = [&](Slot leaf, auto add) {
       embeddings_.embed_at_leaf(leaf);
       embeddings_.for_each_match_of(node, [&](Slot slot) {
-        for (std::size_t earlier = 0; earlier < layer; ++earlier) {
-          const std::uint32_t rank = alphabet_.rank(forest_.label(index_.node(slot), earlier));
-          if (rank != kNone) add(rank);
-        }
+        alphabet_.for_each_earlier(forest_, index_.node(slot), layer, add);
       });
     };
     if (layer > 0 && any_in_records(support_, offer_labels)) return true;

@@ -22,9 +22,7 @@ std::string penn_advice(const std::string& tag, const std::string& word) {
 
 /// Reads what follows a '(': an edge label if there is one, and the node's label.
 void read_node(PatternReader& reader, std::vector<std::uint32_t>& open) {
-  const Side side = reader.take('<')   ? Side::kLeft
-                    : reader.take('>') ? Side::kRight
-                                       : Side::kUnknown;
+  const Side side = reader.take_side();
   PatternReader::Name label = reader.take_name();
   std::string relation;
   if (reader.at_name()) relation = std::exchange(label, reader.take_name()).whole();

@@ -20,7 +20,7 @@ class TreeMatcher final : public Locator {
 
   static Diagram parse(Layers layers, std::string_view text);
   static BoundPattern bind(const Forest& forest, const Diagram& diagram);
-  static void order(std::vector<Step>& /*steps*/) {}
+  static void order(BoundPattern& /*pattern*/) {}
   /// The leftmost match at each occurrence.
   std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 

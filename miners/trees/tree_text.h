@@ -6,17 +6,17 @@
 
 #include "lib/base/buffer.h"
 #include "lib/corpus/string_list.h"
-#include "lib/search/alphabet.h"
+#include "lib/search/basic_space.h"
 #include "lib/search/pattern.h"
 
 namespace sentei {
 
-class TreeSpace;
-
 /// Spells trees: `(VERB (<nsubj PRON) (>obj NOUN))`.
 class TreeText {
  public:
-  explicit TreeText(const TreeSpace& space);
+  template <class Index>
+  explicit TreeText(const BasicSpace<Index>& space) : TreeText(space.forest(), space.alphabet()) {}
+  TreeText(const Forest& forest, const Alphabet& alphabet);
 
   void set(std::size_t size, const Step& step) {
     const std::string_view opening = openings_[step.edge];

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import classifiers
+import graphs
 import itemsets
 import sequences
 import similarity
@@ -18,6 +19,8 @@ TOPICS = {
     "criteria": trees.criteria,
     "itemsets": itemsets.mining,
     "sequences": sequences.mining,
+    "graphs": graphs.mining,
+    "molecules": graphs.molecules,
     "training": classifiers.speed,
     "accuracy": classifiers.accuracy,
     "paper": similarity.paper,

@@ -14,7 +14,9 @@ CORRECTIONS = {
 }
 
 
-@pytest.mark.parametrize("topic", ["trees", "itemsets", "sequences", "condensed"])
+@pytest.mark.parametrize(
+    "topic", ["trees", "itemsets", "sequences", "condensed", "graphs", "loose-trees"]
+)
 def test_counts_equal_those_of_other_programs(shared, topic):
     check = [sys.executable, shared / "expected" / "check", SENTEI, topic]
     *differences, total = subprocess.run(check, capture_output=True, text=True).stdout.splitlines()

@@ -19,7 +19,7 @@ def uneven(write):
 
 
 def test_classes_of_unlike_length_are_contrasted_per_words(uneven):
-    assert "per words, as" in run(*uneven, "--by=g2").stderr
+    assert "per words (180 and 60), as" in run(*uneven, "--by=g2").stderr
     (row,) = table(*uneven, "--by=g2")
     assert float(row["score"]) == pytest.approx(2 * (30 * log(30 / 15) + 30 * log(30 / 45)))
     assert (row["favours"], row["occurrences_short"]) == ("short", "30")
@@ -105,3 +105,9 @@ def test_an_example_stays_text_in_pandas(write, start):
     (row,) = pandas.read_csv(io.StringIO(done.stdout), sep="\t").to_dict("records")
     assert row["example"] == ("" if start[0] == '"' else "'") + f"{start} said"
     assert row["share"] == 1
+
+
+def test_itemsets_have_no_rate_per_words(uneven):
+    job = ("mine", "itemsets", *uneven[2:])
+    assert "per records, which favours" in run(*job, "--by=g2").stderr
+    assert "once in a record" in failure(*job, "--per=words", status=2)

@@ -111,3 +111,13 @@ def test_models_and_indexes_keep_the_words_they_drop(tmp_path):
     run("index", GARDEN, *dropping, "-o", index)
     assert table("nearest", index, GARDEN) == table("nearest", GARDEN, GARDEN, *dropping)
     assert table("nearest", index, GARDEN) != table("nearest", GARDEN, GARDEN)
+
+
+def test_the_first_look_makes_no_bigram_across_punctuation(write):
+    job = ("sequences", write("a.txt", "a b , c\n"), "--max-gap=0")
+    assert supports(*job) == {"<a b>": 1}
+    assert "<b c>" in supports(*job, "--no-punct")
+
+
+def test_an_ignore_that_matches_nothing_is_reported():
+    assert "matches no word" in run("mine", "trees", GARDEN, "--ignore=upos=det").stderr

@@ -117,12 +117,14 @@ INSTANTIATE_TEST_SUITE_P(Kinds, Boosting, testing::ValuesIn(subjects()), Subject
 
 TEST(Training, ThreadsAndCacheChangeNothingAndSavingKeepsEveryScore) {
   const std::string path = testing::TempDir() + "sentei-model-" + std::to_string(::getpid());
+  const std::array kinds{itemset_kind,       sequence_kind,       tree_kind,
+                         embedded_tree_kind, unordered_tree_kind, graph_kind};
   for (unsigned seed = 0; seed < 18; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Random random(seed);
     const Forest forest =
         random_forest(random, {.records = 120, .labels = 6, .classes = 2 + seed % 2});
-    TrainingOptions options{.kind = &kind_named(kind_names()[seed / 6]),
+    TrainingOptions options{.kind = &kinds[seed / 3](),
                             .learner = learner_names()[seed % 3],
                             .rounds = 15,
                             .validation = 0.3};

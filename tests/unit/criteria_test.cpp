@@ -130,7 +130,7 @@ TEST_P(Criteria, EqualMiningEverythingAndFiltering) {
     job.per = static_cast<Per>(random.between(0, shape.events ? 0 : 2));
     shape.class_by_document = job.per == Per::kDocuments;
     const Forest forest = random_forest(random, shape);
-    add_random_criteria(forest, kind().view != View::kSets, random, job);
+    add_random_criteria(forest, kind().takes("--root"), random, job);
 
     const auto expected = filtered(forest, GetParam().oracle(forest, job.scope), job);
     std::vector<std::string> actual = rows(forest, job);

@@ -37,6 +37,18 @@ void add_random_record(Random random, const ForestShape& shape, ForestBuilder& b
     path.push_back(
         builder.add_node(path.empty() ? kNone : path.back(), labels.data(), edge, positions[i]));
   }
+  const NodeId first = builder.forest().node_count() - size;
+  for (unsigned links = size > 1 ? random.between(0, std::min(shape.links, size)) : 0; links > 0;
+       --links) {
+    const unsigned from = random.between(0, size - 1);
+    const unsigned to = (from + random.between(1, std::min(size - 1, 3U))) % size;
+    const EdgeId edge =
+        shape.edge_labels == 0
+            ? kNoEdge
+            : builder.intern_edge("e" + std::to_string(random.between(0, shape.edge_labels - 1)),
+                                  Side::kUnknown);
+    builder.add_link({first + from, first + to, edge});
+  }
 }
 
 }  // namespace
@@ -45,6 +57,7 @@ Forest random_forest(Random& random, const ForestShape& shape) {
   std::vector<std::string> layers{"lemma", "upos", "xpos"};
   layers.resize(shape.layers);
   ForestBuilder builder(layers);
+  builder.set_directed(shape.directed);
   std::vector<unsigned> seeds;
   for (unsigned record = 0; record < shape.records; ++record) {
     const bool repeat = record > 0 && random.one_in(4);

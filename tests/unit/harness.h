@@ -39,6 +39,9 @@ struct ForestShape {
   unsigned classes = 2;
   /// A document is three records. This gives them one class.
   bool class_by_document = false;
+  /// The most edges beyond those of the trees; they may be parallel or two-way.
+  unsigned links = 0;
+  bool directed = true;
 };
 
 /// Labels are `a0`, `a1`, ... and edge labels `e0`, `e1`, ... Records may have several roots, and
@@ -54,9 +57,9 @@ struct Known {
   std::set<RecordId> records;
   std::set<std::pair<RecordId, std::size_t>> starts;  ///< Where its first element matches.
   std::set<std::string> one_smaller;
-  /// Its matches with an earlier layer's label in one place, by place and label, with their
+  /// Its matches with an earlier layer's label in one place, by text and label, with their
   /// records.
-  std::map<std::pair<std::size_t, std::string>, std::set<RecordId>> relabelled;
+  std::map<std::pair<std::string, std::string>, std::set<RecordId>> relabelled;
   std::set<std::string> labels;
   std::set<std::string> root_labels;  ///< Of its root or first event.
   std::vector<std::set<NodeId>> matches;

@@ -18,7 +18,8 @@ using Speller = std::function<std::string(const Elements&)>;
 /// Notes every choice of at most one element from each group, if it `occurs` and can be spelt.
 void note_choices(Census& census, RecordId record, const std::vector<Elements>& groups,
                   const Speller& spell, const std::function<bool(const Elements&)>& occurs,
-                  const std::function<std::size_t(const Elements&)>& start_of) {
+                  const std::function<std::size_t(const Elements&)>& start_of,
+                  const std::function<bool(const Elements&, std::size_t)>& removable = {}) {
   for (std::vector<std::size_t> digits(groups.size()); true;) {
     std::size_t place = 0;
     while (place < digits.size() && ++digits[place] > groups[place].size()) digits[place++] = 0;
@@ -35,7 +36,9 @@ void note_choices(Census& census, RecordId record, const std::vector<Elements>& 
     known.starts.emplace(record, start_of(chosen));
     for (std::size_t i = 0, own = 0; i < groups.size(); ++i) {
       for (std::size_t earlier = 0; earlier + 1 < digits[i]; ++earlier) {
-        known.relabelled[{own, groups[i][earlier].label}].insert(record);
+        Elements twin = chosen;
+        twin[own] = groups[i][earlier];
+        known.relabelled[{spell(twin), twin[own].label}].insert(record);
       }
       own += digits[i] > 0 ? 1 : 0;
     }
@@ -49,7 +52,7 @@ void note_choices(Census& census, RecordId record, const std::vector<Elements>& 
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       Elements fewer = chosen;
       fewer.erase(fewer.begin() + static_cast<long>(i));
-      known.one_smaller.insert(spell(fewer));
+      if (!removable || removable(chosen, i)) known.one_smaller.insert(spell(fewer));
     }
   }
 }
@@ -77,6 +80,49 @@ std::string joined(const std::set<std::string>& labels) {
 }
 
 bool always(const Elements& /*chosen*/) { return true; }
+
+Census all_trees(const Forest& forest, bool embedded, bool unordered) {
+  const auto is_above = [&](NodeId above, NodeId node) {
+    return embedded ? node > above && node < above + forest.subtree_size(above)
+                    : forest.parent(node) == above;
+  };
+  struct Subtree {
+    NodeId root;
+    std::string text;
+    /// In byte order, "(" opens a child before ")" ends the list, and a space ends a name.
+    std::string key;
+  };
+  const auto spell = [&](const Elements& chosen) {
+    std::vector<Subtree> done;  // The rightmost first.
+    for (std::size_t i = chosen.size(); i-- > 0;) {
+      const auto& [node, label] = chosen[i];
+      std::vector<Subtree> children;
+      for (; !done.empty() && is_above(node, done.back().root); done.pop_back())
+        children.push_back(done.back());
+      if (unordered) std::ranges::sort(children, {}, &Subtree::key);
+      const std::string edge(i == 0 ? "" : forest.edges().text(forest.edge(node)));
+      Subtree& own = done.emplace_back(Subtree{node, '(' + edge + (edge.empty() ? "" : " ") + label,
+                                               '(' + edge + ' ' + label + ' '});
+      for (const Subtree& child : children) {
+        own.text += ' ' + child.text;
+        own.key += child.key;
+      }
+      own.text += ')';
+      own.key += ')';
+    }
+    return done.size() == 1 ? done[0].text : "";
+  };
+  const auto is_root_or_leaf = [&](const Elements& chosen, std::size_t i) {
+    return i == 0 || i + 1 == chosen.size() || !is_above(chosen[i].node, chosen[i + 1].node);
+  };
+  Census census;
+  for (RecordId record = 0; record < forest.record_count(); ++record) {
+    note_choices(
+        census, record, labels_of(forest, record, false), spell, always,
+        [](const Elements& chosen) { return chosen[0].node; }, is_root_or_leaf);
+  }
+  return census;
+}
 
 }  // namespace
 
@@ -129,30 +175,13 @@ Census all_subsequences(const Forest& forest, const Scope& scope) {
 }
 
 Census all_subtrees(const Forest& forest, const Scope& /*scope*/) {
-  const auto spell = [&](const Elements& chosen) {
-    std::string text;
-    std::vector<NodeId> open;
-    for (const auto& [node, label] : chosen) {
-      if (text.empty()) {
-        text = "(";
-      } else {
-        for (; !open.empty() && open.back() != forest.parent(node); open.pop_back()) text += ')';
-        if (open.empty()) return std::string();  // Not connected.
-        text += " (";
-        if (forest.edge(node) != kNoEdge)
-          text.append(forest.edges().text(forest.edge(node))) += ' ';
-      }
-      text += label;
-      open.push_back(node);
-    }
-    return text.append(open.size(), ')');
-  };
-  Census census;
-  for (RecordId record = 0; record < forest.record_count(); ++record) {
-    note_choices(census, record, labels_of(forest, record, false), spell, always,
-                 [](const Elements& chosen) { return chosen[0].node; });
-  }
-  return census;
+  return all_trees(forest, false, false);
+}
+Census all_embedded_subtrees(const Forest& forest, const Scope& /*scope*/) {
+  return all_trees(forest, true, false);
+}
+Census all_unordered_subtrees(const Forest& forest, const Scope& /*scope*/) {
+  return all_trees(forest, false, true);
 }
 
 }  // namespace sentei::test

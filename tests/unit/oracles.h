@@ -10,5 +10,9 @@ namespace sentei::test {
 Census all_itemsets(const Forest& forest, const Scope& scope);
 Census all_subsequences(const Forest& forest, const Scope& scope);
 Census all_subtrees(const Forest& forest, const Scope& scope);
+Census all_embedded_subtrees(const Forest& forest, const Scope& scope);
+Census all_unordered_subtrees(const Forest& forest, const Scope& scope);
+/// Tries every set of edges, and spells it by trying every order of its vertices.
+Census all_subgraphs(const Forest& forest, const Scope& scope);
 
 }  // namespace sentei::test

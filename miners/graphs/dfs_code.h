@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "miners/graphs/graph_index.h"
+
+namespace sentei {
+
+/// A connected graph as the edges of one depth-first walk (gSpan: Yan and Han, 2002). Of two walks,
+/// the lesser is the first to take a backward edge, or else one to an earlier vertex, or a forward
+/// edge from a deeper vertex, or else a lower code. A pattern is known by its least walk.
+class DfsCode {
+ public:
+  struct Edge {
+    std::uint32_t from;
+    std::uint32_t to;
+    Code code;
+
+    [[nodiscard]] bool is_backward() const { return to < from; }
+    /// Whether the edge just before it led to a leaf, and this leads to another like it.
+    [[nodiscard]] bool repeats(const Edge& before) const {
+      return !before.is_backward() && from == before.from && to == before.to + 1 &&
+             code == before.code;
+    }
+  };
+
+  explicit DfsCode(const GraphIndex& index) : index_(index) {}
+
+  /// The least walk of a connected graph whose vertices are numbered in any way.
+  [[nodiscard]] static std::vector<Edge> least(const GraphIndex& index,
+                                               std::span<const Edge> edges);
+
+  void push(Edge edge);
+  void pop();
+
+  [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
+  [[nodiscard]] std::uint32_t vertex_count() const { return vertex_count_; }
+
+  /// Tries every walk that starts as this one does, until one turns out less.
+  [[nodiscard]] bool is_least();
+
+ private:
+  struct Arc {
+    std::uint32_t vertex;
+    Code code;
+  };
+
+  /// What a rival walk offers in place of one edge of this.
+  enum class Offer : std::uint8_t { kLess, kSame, kNothing };
+
+  bool finds_lesser_from(std::uint32_t start);
+  Offer offer_backward(std::uint32_t at);
+  Offer offer_forward(std::uint32_t at);
+  [[nodiscard]] std::vector<Edge> walk(std::span<const std::uint32_t> first_vertices) const;
+
+  const GraphIndex& index_;
+  std::vector<Edge> edges_;
+  std::uint32_t vertex_count_ = 1;
+  std::vector<std::vector<Arc>> arcs_{1};
+  std::vector<std::uint32_t> parents_{kNone};
+  std::vector<std::uint32_t> newest_;  // By edge: the newest vertex before it,
+  std::vector<std::uint32_t> walked_;  // and how many edges that vertex has by then.
+
+  // The rival walk.
+  std::vector<std::uint32_t> visited_;  // Its vertices, in its order.
+  std::uint32_t visited_count_ = 0;
+  std::vector<std::uint32_t> numbers_;  // The inverse, or `kNone`.
+  std::vector<std::uint32_t> tried_;    // By edge: the arcs that it has tried there.
+};
+
+}  // namespace sentei

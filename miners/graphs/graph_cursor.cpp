@@ -1,0 +1,330 @@
+#include "miners/graphs/graph_cursor.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "lib/base/errors.h"
+#include "lib/search/label_reach.h"
+#include "miners/graphs/graph_space.h"
+
+namespace sentei {
+namespace {
+
+constexpr std::uint64_t bit_of(NodeId vertex) { return std::uint64_t{1} << vertex % 64; }
+
+}  // namespace
+
+GraphCursor::GraphCursor(const GraphSpace& space, const CursorOptions& options)
+    : forest_(space.forest()),
+      scope_(space.scope()),
+      index_(space.index()),
+      min_support_(scope_.support_to_list(options.min_support)),
+      code_(index_),
+      closure_(forest_, space.alphabet(), index_) {
+  for (Code code = 0; code < index_.code_count(); ++code) {
+    const Leg& leg = first_legs_.emplace_back(Leg{0, code, false});
+    if (index_.least_codes()[code] < code || index_.support(code) < min_support_) continue;
+    roots_.push_back({step_of(leg), index_.support(code), {code}});
+    roots_.back().step.place = index_.triple(code).from;
+  }
+}
+
+Step GraphCursor::step_of(const Leg& leg) const {
+  const Triple& triple = index_.triple(leg.code);
+  return GraphStep::make(triple.to, leg.place, triple.edge, triple.heading, leg.backward);
+}
+
+DfsCode::Edge GraphCursor::edge_of(const Leg& leg) const {
+  const std::uint32_t count = code_.vertex_count();
+  return {leg.backward ? count - 1 : leg.place, leg.backward ? leg.place : count, leg.code};
+}
+
+/// Makes the frame of the first vertex of an edge, and returns that edge as one of its legs.
+const GraphCursor::Growth* GraphCursor::plant(Code code) {
+  const LabelId label = index_.triple(code).from;
+  const auto [first, last] = index_.codes_from(label);
+  const std::size_t layer = forest_.labels().tag(label);
+  const std::span<const NodeId> sources = index_.sources(code);
+  std::size_t arcs = 0;
+  for (const NodeId vertex : sources) arcs += index_.arcs(vertex, layer).size();
+
+  const Arena::Mark mark = arena_.mark();
+  Embedding* const embeddings = arena_.allocate<Embedding>(sources.size() + 1);
+  EntryList entries(arena_, arcs, last - first, index_.largest_record());
+  Use* const uses = arena_.allocate<Use>(arcs);
+  std::uint32_t count = 0;
+  std::uint32_t row = 0;
+  Use* use = uses;
+  for (const NodeId vertex : sources) {
+    if (index_.earlier_clone(vertex) != kNone) continue;
+    embeddings[count] = {bit_of(vertex), vertex, kNone, index_.record(vertex), row};
+    for (const GraphIndex::Arc arc : index_.arcs(vertex, layer)) {
+      if (index_.least_codes()[arc.code] >= code)
+        entries.set(row++, {arc.code - first + 1, arc.vertex});
+      if (arc.code == code) *use++ = {count, arc.vertex};
+    }
+    ++count;
+  }
+  embeddings[count].row = row;
+  frames_.push_back({.mark = mark,
+                     .embeddings = {embeddings, count},
+                     .entries = entries,
+                     .legs = std::span(first_legs_).subspan(first, last - first)});
+  return arena_.make(Growth{code - first + 1, {uses, use}});
+}
+
+void GraphCursor::push(const Extension& extension) {
+  const Growth* const via = frames_.empty() ? plant(static_cast<Code>(extension.handle.index))
+                                            : static_cast<const Growth*>(extension.handle.address);
+  const DfsCode::Edge edge = edge_of(frames_.back().legs[via->leg - 1]);
+  const bool repeats = !code_.edges().empty() && edge.repeats(code_.edges().back());
+  code_.push(edge);
+  frames_.push_back({arena_.mark(), via, extension.support, repeats});
+}
+
+void GraphCursor::pop() {
+  code_.pop();
+  if (frames_.size() == 2) frames_.pop_back();
+  arena_.rewind(frames_.back().mark);
+  frames_.pop_back();
+}
+
+bool GraphCursor::holds(std::size_t frame, std::uint32_t embedding, NodeId vertex) const {
+  for (; embedding != kNone; embedding = frames_[frame--].embeddings[embedding].parent) {
+    if (frames_[frame].embeddings[embedding].vertex == vertex) return true;
+  }
+  return false;
+}
+
+/// Two kinds of embedding are left out, as a swap of two vertices makes each into one that is kept:
+/// those that take clones out of order, and those that take equal leaves out of order. The second
+/// of two equal leaves stays a leaf, since a code that grew there would not be least.
+void GraphCursor::embed() {
+  Frame& frame = frames_.back();
+  if (!frame.embeddings.empty()) return;
+  const std::size_t above = frames_.size() - 2;
+  const Embedding* const parents = frames_[above].embeddings.data();
+  Embedding* const embeddings = arena_.room<Embedding>(frame.via->uses.size() + 1);
+  const bool backward = code_.edges().back().is_backward();
+  Embedding* end = embeddings;
+  for (const auto [number, vertex] : frame.via->uses) {
+    const Embedding& parent = parents[number];
+    if (backward) {
+      *end++ = {parent.used, parent.vertex, number, parent.record};
+      continue;
+    }
+    if (const NodeId clone = index_.earlier_clone(vertex); clone != kNone) [[unlikely]] {
+      if ((parent.used & bit_of(clone)) == 0 || !holds(above, number, clone)) continue;
+    }
+    *end = {parent.used | bit_of(vertex), vertex, number, parent.record};
+    end += !frame.repeats_leaf || vertex > parent.vertex ? 1 : 0;
+  }
+  frame.embeddings = {embeddings, end};
+  arena_.keep<Embedding>(frame.embeddings.size() + 1);
+}
+
+void GraphCursor::draft_rows() {
+  const Frame& frame = frames_.back();
+  const Frame& parent = (&frame)[-1];
+  const std::uint32_t own = frame.via->leg;
+  const Leg leg = parent.legs[own - 1];
+  const auto old_legs = static_cast<std::uint32_t>(parent.legs.size());
+  const LabelId label = index_.triple(leg.code).to;
+  const std::size_t layer = forest_.labels().tag(label);
+  const auto [first, last] = index_.codes_from(label);
+  const std::uint32_t slot_shift = 2 * old_legs + 1 - first;
+  if (tallies_.size() < slot_shift + last) tallies_.resize(slot_shift + last);
+
+  const bool grows = !leg.backward && !frame.repeats_leaf;
+  const std::uint32_t least_leg = leg.backward ? own + 1 : own;
+  const Code least_code = code_.edges()[0].code;
+  const Code* const least_codes = index_.least_codes();
+  const EntryList entries = parent.entries;
+  drafts_.clear();
+  for (std::uint32_t number = 0; number < frame.embeddings.size(); ++number) {
+    const Embedding embedding = frame.embeddings[number];
+    const Embedding* const above = parent.embeddings.data() + embedding.parent;
+    const std::uint32_t row_end = above[1].row;
+    const NodeId first_vertex = forest_.first_node(embedding.record);
+    const NodeId new_vertex = leg.backward ? kNone : embedding.vertex;
+    const std::span<const GraphIndex::Arc> arcs =
+        grows ? index_.arcs(embedding.vertex, layer) : std::span<const GraphIndex::Arc>();
+    Draft* out = drafts_.room(row_end - above->row + arcs.size());
+
+    for (std::uint32_t place = above->row; place < row_end; ++place) {
+      const EntryList::Entry entry = entries.get(place, first_vertex);
+      const bool alive = entry.leg >= least_leg;
+      const bool taken = entry.vertex == new_vertex;
+      *out = {entry.leg, entry.vertex, number};
+      out += static_cast<int>(alive) & static_cast<int>(!taken);
+      if ((static_cast<int>(taken) & static_cast<int>(entry.leg > own)) != 0) [[unlikely]] {
+        if (grows && index_.triple(parent.legs[entry.leg - 1].code).to == label)
+          *out++ = {old_legs + entry.leg, kNone, number};
+      }
+    }
+    const bool exact = forest_.first_node(embedding.record + 1) - first_vertex <= 64;
+    for (const auto [vertex, code] : arcs) {
+      bool free = (embedding.used & bit_of(vertex)) == 0;
+      if (!exact && !free) free = !holds(frames_.size() - 2, embedding.parent, vertex);
+      *out = {slot_shift + code, vertex, number};
+      out += static_cast<int>(free) & static_cast<int>(least_codes[code] >= least_code);
+    }
+    drafts_.commit(out);
+  }
+  if (drafts_.size() >= kNone) throw Error("a pattern has too many matches; set --max-size");
+}
+
+void GraphCursor::choose_legs() {
+  const Frame& frame = frames_.back();
+  const Frame& parent = (&frame)[-1];
+  std::uint32_t* touched = touched_.room(std::min(drafts_.size(), tallies_.size()) + 1);
+  for (const Draft& draft : drafts_) {
+    SupportTally& tally = tallies_[draft.slot];
+    *touched = draft.slot;
+    touched += tally.occurrences == 0 ? 1 : 0;
+    tally.add(frame.embeddings[draft.embedding].record);
+  }
+  touched_.commit(touched);
+
+  const auto old_legs = static_cast<std::uint32_t>(parent.legs.size());
+  const Code first =
+      index_.codes_from(index_.triple(parent.legs[frame.via->leg - 1].code).to).first;
+  const auto leg_of = [&](std::uint32_t slot) -> Leg {
+    if (slot <= old_legs) return parent.legs[slot - 1];
+    if (slot > 2 * old_legs)
+      return {code_.vertex_count() - 1, first + slot - 2 * old_legs - 1, false};
+    const Leg& turned = parent.legs[slot - old_legs - 1];
+    return {turned.place, index_.reverse(turned.code), true};
+  };
+  chosen_.clear();
+  for (const std::uint32_t slot : touched_) {
+    if (tallies_[slot].support >= min_support_) chosen_.push_back(slot);
+  }
+  std::ranges::sort(chosen_, {}, [&](std::uint32_t slot) {
+    const Leg leg = leg_of(slot);
+    return std::uint64_t{leg.backward ? leg.place : ~leg.place} << 32 | leg.code;
+  });
+
+  legs_.clear();
+  found_.clear();
+  for (const std::uint32_t slot : chosen_) {
+    const Leg leg = leg_of(slot);
+    code_.push(edge_of(leg));
+    const bool is_least = code_.is_least();
+    code_.pop();
+    // A child keeps no leg that comes before its own.
+    if (!is_least && found_.empty()) continue;
+    chosen_[legs_.size()] = slot;
+    legs_.push_back(leg);
+    if (is_least) found_.push_back({step_of(leg), tallies_[slot].support, {legs_.size()}});
+  }
+  chosen_.resize(legs_.size());
+}
+
+/// Keeps the entries of frequent legs, and lists the uses of each extension.
+void GraphCursor::deliver() {
+  Frame& frame = frames_.back();
+  // From here a tally's `support` is its leg, or 0, and `last_record` is where its next use goes.
+  // Uses of other legs all go to one spare place, as `occurrences` is then 0 and not 1.
+  std::size_t entry_count = 0;
+  for (const std::uint32_t slot : touched_) tallies_[slot].support = tallies_[slot].last_record = 0;
+  for (std::uint32_t leg = 0; const std::uint32_t slot : chosen_) {
+    tallies_[slot].support = ++leg;
+    entry_count += tallies_[slot].occurrences;
+  }
+  std::size_t use_count = 1;
+  for (const Extension& one : found_)
+    use_count += tallies_[chosen_[one.handle.index - 1]].occurrences;
+  Use* const uses = arena_.allocate<Use>(use_count);
+  for (std::uint32_t start = 1; Extension & one : found_) {
+    SupportTally& tally = tallies_[chosen_[one.handle.index - 1]];
+    one.handle.address = arena_.make(Growth{tally.support, {uses + start, tally.occurrences}});
+    tally.last_record = std::exchange(start, start + tally.occurrences);
+  }
+  for (const std::uint32_t slot : touched_)
+    tallies_[slot].occurrences = tallies_[slot].last_record != 0 ? 1 : 0;
+
+  EntryList entries(arena_, entry_count, legs_.size(), index_.largest_record());
+  Embedding* const embeddings = frame.embeddings.data();
+  embeddings[frame.embeddings.size()].row = 0;
+  std::uint32_t row = 0;
+  for (const auto [slot, vertex, embedding] : drafts_) {
+    SupportTally& tally = tallies_[slot];
+    entries.set(row, {tally.support, vertex});
+    embeddings[embedding + 1].row = row += tally.support != 0 ? 1 : 0;
+    uses[tally.last_record] = {embedding, vertex};
+    tally.last_record += tally.occurrences;
+  }
+  for (std::size_t i = 0; i < frame.embeddings.size(); ++i)
+    embeddings[i + 1].row = std::max(embeddings[i + 1].row, embeddings[i].row);
+  frame.entries = entries;
+  frame.legs = arena_.copy(legs_);
+  frame.extensions = arena_.copy(found_);
+}
+
+std::span<const Extension> GraphCursor::extensions() {
+  if (frames_.empty()) return roots_;
+  if (!std::exchange(frames_.back().extended, true)) {
+    embed();
+    draft_rows();
+    choose_legs();
+    if (!found_.empty()) deliver();
+    for (const std::uint32_t slot : touched_) tallies_[slot] = {};
+    touched_.clear();
+  }
+  return frames_.back().extensions;
+}
+
+std::span<const RecordId> GraphCursor::records() {
+  const std::span<const Embedding> parents = frames_[frames_.size() - 2].embeddings;
+  return distinct_records(frames_.back().via->uses, records_,
+                          [&](const Use& use) { return parents[use.embedding].record; });
+}
+
+std::span<const RecordId> GraphCursor::occurrences() {
+  std::uint32_t previous = kNone;
+  for (const Use& use : frames_.back().via->uses) {
+    std::uint32_t first = use.embedding;
+    for (std::size_t frame = frames_.size() - 2; frame > 0; --frame)
+      first = frames_[frame].embeddings[first].parent;
+    if (first == std::exchange(previous, first)) continue;
+    const Embedding& start = frames_[0].embeddings[first];
+    for (Count clones = index_.clone_count(start.vertex); clones > 0; --clones)
+      records_.push_back(start.record);
+  }
+  const std::span<const RecordId> starts = records_;
+  records_.clear();
+  return starts;
+}
+
+bool GraphCursor::may_gain(LabelId label, Count support) {
+  return is_in_enough(forest_, records(), label, support);
+}
+
+GraphClosure::Embeddings GraphCursor::all_embeddings() {
+  embed();
+  const auto vertices_of = [this](std::size_t number, std::span<NodeId> vertices) {
+    const RecordId record = frames_.back().embeddings[number].record;
+    for (std::size_t frame = frames_.size(); frame-- > 0;) {
+      const Embedding& embedding = frames_[frame].embeddings[number];
+      const DfsCode::Edge edge = frame == 0 ? DfsCode::Edge{} : code_.edges()[frame - 1];
+      vertices[std::max(edge.from, edge.to)] = embedding.vertex;
+      number = embedding.parent;
+    }
+    return record;
+  };
+  return {&code_, frames_.back().support, frames_.back().embeddings.size(), vertices_of};
+}
+
+Verdict GraphCursor::standing(const Candidate& candidate) {
+  const Count least = scope_.twin_support(candidate.support).first;
+  const bool has_twin =
+      any_has_support(extensions(), least) || closure_.has_twin(all_embeddings(), least);
+  return has_twin ? Verdict::kDescend : Verdict::kReport;
+}
+
+bool GraphCursor::is_specific(const Candidate& /*candidate*/) {
+  return !closure_.has_relabelled_twin(all_embeddings());
+}
+
+}  // namespace sentei

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lib/corpus/forest.h"
+
+namespace sentei {
+
+/// In preorder.
+using NodeList = std::span<const NodeId>;
+
+/// Gives each of some pattern nodes a different child of one node, by augmenting paths.
+class ChildMatching {
+ public:
+  explicit ChildMatching(const Forest& forest) : forest_(forest) {}
+
+  /// Each list has the nodes that one pattern node can match. False if there is no way.
+  bool fit(NodeId parent, std::span<const NodeList> lists);
+
+  /// After a fit: the child that a list got,
+  [[nodiscard]] NodeId chosen(std::size_t list) const { return children_[chosen_[list]]; }
+  /// and those that some way leaves free.
+  NodeList spare_children();
+
+ private:
+  bool augment(std::uint32_t list);
+  [[nodiscard]] std::span<const std::uint32_t> options_of(std::uint32_t list) const {
+    return {options_.data() + first_options_[list], options_.data() + first_options_[list + 1]};
+  }
+
+  const Forest& forest_;
+  std::vector<NodeId> children_;
+  std::vector<std::uint32_t> options_;  // Places among `children_`, list by list.
+  std::vector<std::size_t> first_options_;
+  std::vector<std::uint32_t> chosen_;   // By list.
+  std::vector<std::uint32_t> owners_;   // By child: its list, or `kNone`.
+  std::vector<std::uint32_t> reached_;  // By child: the list that a search came from.
+  std::vector<std::uint32_t> queue_;
+  std::vector<NodeId> spare_;
+};
+
+}  // namespace sentei
