@@ -14,7 +14,7 @@ def workload(bench: Bench, name: str, support: int) -> Workload:
     if gaston := bench.peer("gaston"):
         command = [gaston, support, path, "/dev/null"]
         peers.append(
-            Program("Gaston", command, number_in(r"total: (\d+)"), counting_command=command[:-1])
+            Program("Gaston", command, number_in(r"(?s).*total: (\d+)"), counting_command=command[:-1])
         )
     return Workload(f"{name} at {support}", ["mine", "graphs", path, "-m", support], peers)
 
