@@ -24,6 +24,9 @@ test: configure
 	cmake --build --preset $(PRESET) -j $(JOBS) --target sentei sentei_tests
 	$(BUILD)/bin/sentei_tests --gtest_brief=1
 	SENTEI=$(BUILD)/bin/sentei $(PYTHON) -m pytest
+ifeq ($(PRESET),release)
+	tests/python/run $(BUILD)
+endif
 
 lint: configure
 	@cmake/install-packages lint

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(sentei_learners STATIC ${sources})
 sentei_group_by_folder(sentei_learners)

@@ -1,4 +1,4 @@
-find_package(GTest REQUIRED)
+find_package(GTest REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(sentei_tests ${sources})

@@ -144,27 +144,28 @@ void refuse_with(std::string_view option, bool given,
   }
 }
 
-Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
-                            char** argv) {
+Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& commands,
+                            const std::vector<std::string>& words, Host& host) {
   CLI::App app("Sentei finds the patterns in a corpus.", "sentei");
   app.formatter(std::make_shared<HelpFormatter>());
   app.set_version_flag("--version", "sentei " SENTEI_VERSION);
   app.require_subcommand(0, 1);
   app.footer("Run 'sentei COMMAND --help' for a command's options and examples.");
   for (const auto& command : commands) {
-    Arguments arguments(
-        *app.add_subcommand(command->name(), command->purpose())->group("Commands"));
+    Arguments arguments(*app.add_subcommand(command->name(), command->purpose())->group("Commands"),
+                        host);
     command->declare(arguments);
   }
-  const std::string first = argc > 1 ? argv[1] : "";
+  const std::string first = words.empty() ? "" : words[0];
   const auto named = std::ranges::find(commands, first, &Command::name);
   const std::string hint =
       fmt::format("; see 'sentei {}--help'", named == commands.end() ? "" : first + " ");
   if (named == commands.end() && !first.starts_with('-')) {
-    throw UsageError((argc > 1 ? excerpt(first) + " is no command" : "name a command") + hint);
+    throw UsageError((!words.empty() ? excerpt(first) + " is no command" : "name a command") +
+                     hint);
   }
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return nullptr;

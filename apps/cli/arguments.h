@@ -14,11 +14,15 @@ class App;
 
 namespace sentei::cli {
 
+class Host;
+
 /// Declares one command's arguments. It keeps CLI11, which is slow to compile, in one file.
 /// The variables named here must outlive the parsing.
 class Arguments {
  public:
-  explicit Arguments(CLI::App& app) : app_(&app) {}
+  Arguments(CLI::App& app, Host& host) : app_(&app), host_(&host) {}
+
+  [[nodiscard]] Host& host() const { return *host_; }
 
   /// Later options are listed under this heading in `--help`.
   void group(std::string heading) { group_ = std::move(heading); }
@@ -48,6 +52,7 @@ class Arguments {
 
  private:
   CLI::App* app_;
+  Host* host_;
   std::string group_ = "Options";
 };
 
@@ -66,7 +71,7 @@ class Command {
 
 /// Fills in the command that the arguments name and returns it, or prints the help or version that
 /// they ask for and returns null. Throws `UsageError`.
-Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
-                            char** argv);
+Command* parse_command_line(const std::vector<std::unique_ptr<Command>>& commands,
+                            const std::vector<std::string>& words, Host& host);
 
 }  // namespace sentei::cli

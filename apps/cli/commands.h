@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "apps/cli/arguments.h"
+#include "apps/cli/host.h"
 
 namespace sentei::cli {
 
@@ -19,5 +20,8 @@ std::unique_ptr<Command> make_nearest_command();
 std::unique_ptr<Command> make_join_command();
 std::unique_ptr<Command> make_grams_command();
 std::unique_ptr<Command> make_index_command();
+
+/// `words` follow the name of the program.
+void run_command_line(const std::vector<std::string>& words, Host& host);
 
 }  // namespace sentei::cli

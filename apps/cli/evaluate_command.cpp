@@ -40,8 +40,8 @@ class EvaluateCommand final : public Command {
                         excerpt(unknown[0]), excerpt(model.classes[0])));
       }
       for (const std::string& name : unknown) {
-        Job::note(fmt::format("the model has no class {}, so all its records count as mistakes",
-                              excerpt(name)));
+        job.note(fmt::format("the model has no class {}, so all its records count as mistakes",
+                             excerpt(name)));
       }
       const std::vector<Metric> metrics = evaluate(model, corpus.forest);
       write_metrics(metrics, common_.format(), job);

@@ -19,6 +19,7 @@ class IndexCommand final : public SimilarityCommand {
     arguments.texts("FILE", input_.files, "", "Files or folders of trees");
     declare_measure(arguments, "Also save sketches of this many values, for 'nearest --hashes'");
     common_.declare(arguments, {});
+    common_.writes_table = false;
     arguments.footer("Example:\n  sentei index corpus/ --measure grams --hashes 100 -o corpus.idx");
   }
 

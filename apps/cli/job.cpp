@@ -1,9 +1,7 @@
 #include "apps/cli/job.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <filesystem>
 
 #include "lib/base/strings.h"
@@ -17,26 +15,6 @@ namespace sentei::cli {
 namespace {
 
 constexpr std::size_t kMaxThreads = 1024;
-constexpr std::string_view kClearLine = "\r\033[K";
-
-std::atomic<bool> bar_is_shown = false;
-
-void clear_bar() {
-  if (!bar_is_shown.exchange(false)) return;
-  [[maybe_unused]] const ssize_t written =
-      ::write(STDERR_FILENO, kClearLine.data(), kClearLine.size());
-}
-
-/// A message that cannot be written is no reason to fail.
-void say(const std::string& message) { std::fwrite(message.data(), 1, message.size(), stderr); }
-
-void end_by(int signal) {
-  OutputFile::discard_drafts();
-  clear_bar();
-  // Dying of the signal itself lets a shell loop stop too.
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
 
 std::string describe_classes(const Forest& forest) {
   constexpr std::size_t kMostListed = 6;
@@ -51,24 +29,20 @@ std::string describe_classes(const Forest& forest) {
 
 }  // namespace
 
-void handle_signals() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, end_by) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
-  }
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-}
-
 std::string JobArguments::format() const {
   if (!to.empty()) return to;
   for (const std::string& format : formats_) {
     if (output.ends_with('.' + format)) return format;
   }
-  return formats_.empty() ? std::string() : formats_.front();
+  if (formats_.empty()) return "";
+  return formats_.front() == "tsv" && output.empty() && host->takes_packed_rows()
+             ? "packed"
+             : formats_.front();
 }
 
 void JobArguments::declare(Arguments& arguments, const std::vector<std::string>& formats) {
   formats_ = formats;
+  host = &arguments.host();
   if (!formats.empty())
     arguments.choice("--to", to, formats, "The format (default: " + formats.front() + ")");
   arguments.text("-o,--output", output, "FILE", "Write here; the file appears whole or not at all");
@@ -79,30 +53,29 @@ void JobArguments::declare(Arguments& arguments, const std::vector<std::string>&
 }
 
 Job::Job(const JobArguments& arguments)
-    : arguments_(arguments),
-      output_(arguments.output),
-      output_paths_{arguments.output},
-      results_on_terminal_(output_.is_terminal()),
-      may_show_progress_(!arguments.quiet && ::isatty(STDERR_FILENO) != 0) {}
-
-Job::~Job() { clear_bar(); }
+    : arguments_(arguments), host_(*arguments.host), output_paths_{arguments.output} {
+  if (!arguments.output.empty() && arguments.output != "-") output_.emplace(arguments.output);
+}
 
 void Job::run(const JobArguments& arguments, const std::function<std::string(Job&)>& body) {
   if (arguments.threads > kMaxThreads) {
     throw UsageError(fmt::format("--threads is at most {}", kMaxThreads));
   }
-  if (arguments.output.ends_with(".csv") && arguments.to.empty() && !arguments.format().empty())
-    note("the results are not CSV but " + arguments.format());
+  for (const std::string_view extension : {".csv", ".xlsx", ".pdf", ".png", ".svg"}) {
+    if (arguments.output.ends_with(extension) && arguments.to.empty() && arguments.writes_table)
+      arguments.host->note(
+          fmt::format("the results are not {} but {}", extension, arguments.format()));
+  }
   if (uncompressed_name(arguments.output) != arguments.output) {
     throw UsageError("-o does not compress; pipe the results to a compressor instead");
   }
   Job job(arguments);
   std::string summary;
   with_threads(arguments.threads.value_or(0), [&] { summary = body(job); });
-  clear_bar();
   for (OutputFile& output : job.more_outputs_) output.commit();
-  job.output_.commit();
-  if (!arguments.quiet) say(fmt::format("{}; {:.2f} s\n", summary, job.seconds()));
+  if (job.output_) job.output_->commit();
+  job.host_.flush();
+  if (!arguments.quiet) job.host_.summarise(fmt::format("{}; {:.2f} s", summary, job.seconds()));
 }
 
 Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& options) {
@@ -118,6 +91,7 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
     show(counted(records, "record") + " read");
   };
   Corpus corpus = read_corpus(files, options, show_records);
+  host_.observe(corpus);
 
   if (corpus.skipped > 0) {
     note(fmt::format("skipped {}; the first: {}", counted(corpus.skipped, "invalid record"),
@@ -137,11 +111,6 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
       note(fmt::format("no word has a {}, so each is labelled _", corpus.forest.layer_name(layer)));
   }
   return corpus;
-}
-
-void Job::note(const std::string& message) {
-  clear_bar();
-  say(fmt::format("sentei: {}\n", message));
 }
 
 PatternList Job::read_patterns(const std::string& path,
@@ -175,15 +144,7 @@ void Job::write_row(const Table& table, const std::function<void(Table::Row&)>& 
   write(view(row_));
 }
 
-void Job::write(std::string_view bytes) {
-  // Rows that scroll by show progress well enough, and a bar would be drawn among them.
-  if (results_on_terminal_ && written_ > 0) {
-    may_show_progress_ = false;
-    clear_bar();
-  }
-  written_ += bytes.size();
-  output_.write(bytes);
-}
+void Job::write(std::string_view bytes) { output_ ? output_->write(bytes) : host_.write(bytes); }
 
 SearchControl Job::search_control() {
   SearchControl control{.write = [this](std::string_view bytes) { write(bytes); }};
@@ -207,9 +168,7 @@ void Job::show(const std::string& news) {
   if (arguments_.quiet || now < next_news_) return;
   next_news_ = now + kInterval;
   if (!advice_.empty() && now > advice_after_) note(std::exchange(advice_, {}));
-  if (!may_show_progress_) return;
-  bar_is_shown = true;
-  say(fmt::format("{}{}, {:.0f} s", kClearLine, news, now));
+  host_.show(fmt::format("{}, {:.0f} s", news, now));
 }
 
 double Job::seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }

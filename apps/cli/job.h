@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <functional>
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "apps/cli/arguments.h"
+#include "apps/cli/host.h"
 #include "lib/formats/read_corpus.h"
 #include "lib/matching/pattern_list.h"
 #include "lib/output/output_file.h"
@@ -25,6 +25,8 @@ struct JobArguments {
   std::optional<std::size_t> threads;
   bool quiet = false;
   bool short_quiet = true;  ///< Whether -q is free to mean it.
+  Host* host = nullptr;
+  bool writes_table = true;  ///< As against a model or an index.
 
   /// `formats` are the choices of --to, the default first.
   void declare(Arguments& arguments, const std::vector<std::string>& formats = {"tsv", "jsonl"});
@@ -36,7 +38,7 @@ struct JobArguments {
   std::vector<std::string> formats_;
 };
 
-/// One run of a command: its threads, its results, and what it says on standard error.
+/// One run of a command: its threads, its results, and what it tells its host.
 class Job {
  public:
   /// `body` returns the summary line. The output appears only if it returns.
@@ -44,7 +46,6 @@ class Job {
 
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
-  ~Job();
 
   /// Reads a corpus, and tells of any records that were left out.
   [[nodiscard]] Corpus read(const std::vector<std::string>& files, const ReadOptions& options);
@@ -68,7 +69,7 @@ class Job {
   /// Says this once, if the run is still going after that many seconds.
   void advise(std::string advice, double after);
   /// Says this even in a quiet run.
-  static void note(const std::string& message);
+  void note(const std::string& message) const { host_.note(message); }
 
   /// Throws `UsageError` if an output would replace this file.
   void protect(const std::string& input) const;
@@ -82,16 +83,14 @@ class Job {
 
   const JobArguments& arguments_;
   Clock::time_point start_ = Clock::now();
-  OutputFile output_;
+  Host& host_;
+  std::optional<OutputFile> output_;  // Empty when the host takes the results.
   std::list<OutputFile> more_outputs_;
   std::vector<std::string> output_paths_;
   Bytes row_;
   std::string advice_;
   double advice_after_ = 0;
   double next_news_ = 0.5;
-  bool results_on_terminal_;
-  std::atomic<bool> may_show_progress_;
-  std::size_t written_ = 0;
 };
 
 /// "20 records read as conllu", and with classes "('advice' 10, 'diary' 10)" too.
@@ -99,8 +98,5 @@ class Job {
 
 /// A path without its folders, for a page that may be passed on.
 [[nodiscard]] std::string short_name(const std::string& path);
-
-/// Makes Ctrl-C and the like leave no draft file or progress bar, and a closed pipe an exception.
-void handle_signals();
 
 }  // namespace sentei::cli

@@ -103,6 +103,7 @@ void MineArguments::declare(Arguments& arguments) {
 void MineArguments::settle() {
   const Kind& kind = matching.kind();
   input.read_as(kind);
+  job.text_criterion = common.host->criterion();
   settle_contrast();
   settle_limits(kind);
   settle_first_look();

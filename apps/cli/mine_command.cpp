@@ -41,7 +41,7 @@ class MineCommand final : public Command {
       job.advise("this search is long; --max-size or a higher --min-support would shorten it", 10);
     for (const std::string& name : mining.excludes) {
       if (find_labels(forest, name).empty())
-        Job::note("--exclude " + excerpt(name) + " is no label of the input");
+        job.note("--exclude " + excerpt(name) + " is no label of the input");
     }
     if (!mining.significance || mining.per == Per::kDocuments ||
         !records_are_sentences(corpus, options_.input.options.view))
@@ -50,7 +50,7 @@ class MineCommand final : public Command {
     for (RecordId record = 1; record < forest.record_count(); ++record)
       documents += forest.document(record) != forest.document(record - 1) ? 1 : 0;
     if (documents == 1 || documents == forest.record_count()) return;
-    Job::note(fmt::format(
+    job.note(fmt::format(
         "these sentences come from {}, and those of one document are not independent, so the "
         "p-values are too small; --per documents tests whole documents",
         counted(documents, "document")));

@@ -61,7 +61,7 @@ class PredictCommand final : public Command {
         }
       }
       if (2 * predictions.unmatched() > corpus.forest.record_count()) {
-        Job::note(
+        job.note(
             fmt::format("no rule fired in {}; is this text like that the model was trained on?",
                         counted(predictions.unmatched(), "record")));
       }

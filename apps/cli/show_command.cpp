@@ -24,7 +24,7 @@ class ShowCommand final : public Command {
                     "Only rules that hold this label; repeat it to ask for several");
     arguments.whole_number("--top", top_, 1, "K", "Only the first K");
     arguments.text("--encoding", encoding_, "NAME", "The encoding of BACT's file, if not UTF-8");
-    common_.declare(arguments, {"tsv", "jsonl", "html", "text", "dot", "grew"});
+    common_.declare(arguments, {"tsv", "jsonl", "html", "text", "dot", "grew", "json"});
     arguments.footer("Example:\n  sentei show reviews.json --contains not");
   }
 
@@ -32,6 +32,12 @@ class ShowCommand final : public Command {
     Job::run(common_, [&](Job& job) {
       job.protect(path_);
       const Model model = read_model(path_, encoding_);
+      if (common_.format() == "json") {
+        refuse_with("--to json", true,
+                    {{"--contains", !contains_.empty()}, {"--top", top_.has_value()}});
+        job.write(to_json(model));
+        return "a model of " + counted(model.rule_count(), "rule");
+      }
       std::vector<ListedRule> rules = list_rules(model, contains_);
       rules.resize(std::min(rules.size(), top_.value_or(rules.size())));
       std::string summary =

@@ -23,8 +23,8 @@ class TrainCommand final : public Command {
   void declare(Arguments& arguments) override {
     matching_.declare(arguments);
     arguments.text("-L,--max-size", max_size_, "N",
-                   "The most items, nodes or edges in a rule, or none (default: 3 for induced "
-                   "trees, 6 for graphs that are not text, else 2)");
+                   "The most items, nodes or edges in a rule, or none (default: 3 for trees that "
+                   "are not embedded, 6 for graphs that are not text, else 2)");
     arguments.text("-m,--min-support", min_support_, "N",
                    "The fewest records that must hold a rule's pattern (default: 1)");
     arguments.group("Learning");
@@ -91,6 +91,7 @@ class TrainCommand final : public Command {
     }
     if (!folds_ && common_.output.empty())
       throw UsageError("train needs -o MODEL, or --folds N to cross-validate");
+    common_.writes_table = folds_.has_value();
     refuse_with("a model", !folds_, {{"--to", !common_.to.empty()}});
     if (folds_ && common_.output.ends_with(".json"))
       throw UsageError("--folds writes a table and no model; train again without it");

@@ -16,11 +16,10 @@ namespace {
 
 /// In the order in which they are tried on a first line.
 const std::vector<const Format*>& formats() {
-  static const std::vector all{&conllu_format(), &cabocha_format(),  &knp_format(),
-                               &gspan_format(),  &graphml_format(),  &xml_format(),
-                               &rna_format(),    &braces_format(),   &brackets_format(),
-                               &zaki_format(),   &labelled_format(), &spmf_format(),
-                               &csv_format(),    &lines_format()};
+  static const std::vector all{
+      &conllu_format(), &cabocha_format(),  &knp_format(),  &gspan_format(),  &graphml_format(),
+      &xml_format(),    &json_format(),     &rna_format(),  &braces_format(), &brackets_format(),
+      &zaki_format(),   &labelled_format(), &spmf_format(), &csv_format(),    &lines_format()};
   return all;
 }
 
@@ -46,9 +45,10 @@ const Format& detect(const std::string& path, std::string_view head, const ReadO
   }
   const std::string_view line = first_data_line(head);
   if (line.starts_with("{\"") && holds(line, "\":"))
-    throw SyntaxError(line,
-                      "this looks like JSON, which is no input format; if it is not, name the "
-                      "format with --from");
+    throw SyntaxError(
+        line,
+        "this looks like JSON objects, but records must be arrays; if it is not, name the "
+        "format with --from");
   const bool linked = !serves(lines_format(), options.view);
   if (!linked && !(options.separator + options.id_column + options.item_column).empty())
     return csv_format();

@@ -85,6 +85,7 @@ const Format& zaki_format();
 const Format& xml_format();
 const Format& gspan_format();
 const Format& graphml_format();
+const Format& json_format();
 const Format& rna_format();
 const Format& spmf_format();
 const Format& csv_format();

@@ -2,6 +2,7 @@
 // the vertices that an edge lacks, and name no line.
 
 #include <fmt/format.h>
+#include <set>
 
 #include "lib/base/strings.h"
 #include "lib/formats/graph_record.h"
@@ -20,7 +21,7 @@ class GraphmlParser final : public XmlFileParser {
     vertex_keys_ = find_keys(root, "node", options.vertex_key, "--vertex-key");
     edge_keys_ =
         options.edges == "none" ? Keys() : find_keys(root, "edge", options.edge_key, "--edge-key");
-    class_keys_ = keys_named(root, "graph", options.class_key);
+    graph_keys_ = keys_named(root, "graph", "");
     for (const pugi::xml_node graph : root.children("graph")) {
       shard.entry().start = at(graph).data();
       try {
@@ -53,17 +54,20 @@ class GraphmlParser final : public XmlFileParser {
 
   Keys find_keys(pugi::xml_node root, std::string_view domain, const std::string& wanted,
                  std::string_view option) const {
-    if (Keys named = keys_named(root, domain, wanted.empty() ? "label" : wanted); !named.empty())
-      return named;
+    Keys named = keys_named(root, domain, wanted.empty() ? "label" : wanted);
+    // A lone atom has no edge, and so its file has no key for one.
+    const auto is_one = [&](pugi::xml_node node) { return node.name() == domain; };
+    if (!named.empty() || !root.find_node(is_one)) return named;
     Keys all = keys_named(root, domain, "");
     if (wanted.empty() && (all.empty() || keys_named(root, domain, name_of(all[0])) == all))
       return all;
-    std::vector<std::string> names;
-    for (const pugi::xml_node key : all) names.push_back(excerpt(name_of(key)));
+    std::set<std::string> names;
+    for (const pugi::xml_node key : all) names.insert(excerpt(name_of(key)));
     throw SyntaxError(
         at(root),
-        fmt::format("name the {} attribute that holds the label with {}; this file has {}", domain,
-                    option, names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))));
+        fmt::format("{}name the {} attribute that holds the label with {}; this file has {}",
+                    wanted.empty() ? "" : "there is no " + excerpt(wanted) + "; ", domain, option,
+                    names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))));
   }
 
   [[nodiscard]] std::string_view value_of(pugi::xml_node element, const Keys& keys) const {
@@ -73,12 +77,21 @@ class GraphmlParser final : public XmlFileParser {
           element.find_child_by_attribute("data", "key", key.attribute("id").value());
       if (data || !value) value = data ? data : key.child("default");
     }
-    return checked(trim(value.text().get()), element);
+    std::string_view text = trim(value.text().get());
+    // A bond order may be the integer 1 in one place and the real 1.0 in another.
+    if (text.ends_with(".0") &&
+        keys[0].attribute("attr.type").as_string("string") != std::string_view("string"))
+      text.remove_suffix(2);
+    return checked(text, element);
   }
 
   void read_graph(pugi::xml_node graph, Shard& shard) {
     shard.entry().id = checked(graph.attribute("id").value(), graph);
-    shard.entry().class_name = value_of(graph, class_keys_);
+    for (const pugi::xml_node key : graph_keys_) {
+      const std::string_view value = value_of(graph, {key});
+      if (!value.empty()) shard.add_comment({name_of(key), value});
+      if (shard.entry().id.empty() && name_of(key) == "name") shard.entry().id = value;
+    }
     const bool directed = std::string_view(graph.attribute("edgedefault").value()) == "directed";
     graph_.clear();
     for (const pugi::xml_node element : graph.children()) {
@@ -104,7 +117,7 @@ class GraphmlParser final : public XmlFileParser {
 
   Keys vertex_keys_;
   Keys edge_keys_;
-  Keys class_keys_;
+  Keys graph_keys_;
   GraphRecord graph_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "lib/criteria/frequent.h"
 #include "lib/criteria/tarone.h"
+#include "lib/mining/by_text.h"
 #include "lib/mining/count_sink.h"
 #include "lib/mining/mining_plan.h"
 #include "lib/mining/ranking_sink.h"
@@ -42,6 +43,7 @@ template <PatternSpace Space>
 MiningResult mine(const Forest& forest, const MiningJob& job, const SearchControl& control) {
   MiningPlan plan(forest, Space::kView, job);
   const Space space(forest, plan.scope());
+  if (job.text_criterion) plan.add(ByText(space, job.text_criterion));
   const Count floor = job.scope.min_support;
   MiningResult result;
   result.frequent_labels = space.alphabet().labels().size();

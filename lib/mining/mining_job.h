@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,9 @@
 #include "lib/search/scope.h"
 
 namespace sentei {
+
+/// A criterion that is given each pattern's text, which makes it slow.
+using TextCriterion = std::function<Verdict(const Candidate&, std::string_view text, Evidence&)>;
 
 /// Which patterns to find, and how to write them. The names follow the options of `sentei mine`.
 struct MiningJob {
@@ -35,6 +39,7 @@ struct MiningJob {
 
   /// The caller's own.
   AllOf criteria;
+  TextCriterion text_criterion;
 
   bool count_only = false;
   bool sort = false;

@@ -24,14 +24,15 @@ MiningPlan::MiningPlan(const Forest& forest, View view, const MiningJob& job)
       job_(job),
       measures_(forest, view, job),
       table_(forest, job, measures_),
-      scope_(job.scope) {
+      scope_(job.scope),
+      own_criteria_(job.criteria) {
   scope_.locates = scope_.locates || !job.contains.empty() || table_.needs_locator();
   if (!job.excludes.empty()) scope_.excluded.resize(forest.labels().size());
   for (const LabelId label : labels_named(forest, job.excludes)) scope_.excluded[label] = true;
 }
 
 bool MiningPlan::is_plain() const {
-  return job_.contains.empty() && job_.roots.empty() && job_.criteria.empty() && !job_.min_score &&
+  return job_.contains.empty() && job_.roots.empty() && own_criteria_.empty() && !job_.min_score &&
          !job_.significance && job_.min_documents == 1;
 }
 
@@ -42,7 +43,7 @@ AllOf MiningPlan::hypotheses(Count floor) const {
   if (job_.min_documents > 1) all.add(MinDocuments{&forest_, job_.min_documents});
   for (const std::string& name : job_.contains)
     all.add(Contains{find_labels(forest_, name), floor});
-  if (!job_.criteria.empty()) all.add(job_.criteria);
+  if (!own_criteria_.empty()) all.add(own_criteria_);
   return all;
 }
 

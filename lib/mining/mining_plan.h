@@ -27,6 +27,12 @@ class MiningPlan {
   /// Those and the rest.
   [[nodiscard]] AllOf criteria(Count floor) const;
 
+  /// One more for `hypotheses`.
+  template <Criterion C>
+  void add(C criterion) {
+    own_criteria_.add(std::move(criterion));
+  }
+
   /// The p-value to reach, once it is corrected.
   void set_level(double level) { level_ = level; }
 
@@ -36,6 +42,7 @@ class MiningPlan {
   Measures measures_;
   PatternTable table_;
   Scope scope_;
+  AllOf own_criteria_;
   double level_ = 1;
 };
 

@@ -108,7 +108,9 @@ BoundPattern GraphMatcher::bind(const Forest& forest, const Diagram& diagram) {
   for (const auto& [from, to, relation, side] : diagram.links) {
     const std::uint32_t edge = forest.edges().find(relation, static_cast<Vocabulary::Tag>(side));
     if (edge == kNone)
-      pattern.obstruct("the input has no edge label " + excerpt(spell_edge(relation, side)));
+      pattern.obstruct(
+          "the input has no edge label " + excerpt(spell_edge(relation, side)) +
+          (forest.edges().size() > 1 ? "; they look like " + spell_edge(forest, 1) : ""));
     if (edge == kNoEdge && forest.edges().size() > 1 &&
         std::ranges::count(forest.links(), kNoEdge, &Link::edge) == 0)
       pattern.obstruct("an edge has no label; they look like " + spell_edge(forest, 1) +

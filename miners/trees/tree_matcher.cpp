@@ -67,7 +67,7 @@ BoundPattern TreeMatcher::bind(const Forest& forest, const Diagram& diagram) {
       if (has_links(forest)) throw PatternError(diagram.text, advice);
       pattern.obstruct(advice);
     } else if (!has_edges && edge != kNoEdge) {
-      pattern.obstruct("the corpus has no edge labels");
+      pattern.obstruct("the corpus has no edge labels, or was read without them");
     } else if (has_edges && (edge == kNone || edge == kNoEdge)) {
       pattern.obstruct(
           fmt::format("an edge label is missing or unknown; they look like {}, and --edges none "

@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -31,6 +32,14 @@ class Bench:
             return path
         self.absent.add(name)
         return None
+
+    def in_python(self, script: str) -> None:
+        """Runs a benchmark of the package, in the environment that `make test` leaves."""
+        python = self.sentei.parents[1] / "python" / "bin" / "python"
+        if python.exists():
+            subprocess.run([python, Path(__file__).with_name(script)], check=True)
+        else:
+            print(f"\n{script} was skipped: run `make test` with micromamba or conda first.")
 
 
 @dataclass

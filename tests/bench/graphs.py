@@ -14,7 +14,9 @@ def workload(bench: Bench, name: str, support: int) -> Workload:
     if gaston := bench.peer("gaston"):
         command = [gaston, support, path, "/dev/null"]
         peers.append(
-            Program("Gaston", command, number_in(r"(?s).*total: (\d+)"), counting_command=command[:-1])
+            Program(
+                "Gaston", command, number_in(r"(?s).*total: (\d+)"), counting_command=command[:-1]
+            )
         )
     return Workload(f"{name} at {support}", ["mine", "graphs", path, "-m", support], peers)
 
@@ -37,7 +39,10 @@ def molecules(bench: Bench) -> None:
         labels = DATA / "graphs" / f"{name}.labels"
         command = [bench.sentei, "train", "graphs", labels.with_suffix(".gspan"), "--folds", "10"]
         done = subprocess.run(
-            [*command, "--classes", labels], capture_output=True, text=True, check=True
+            list(map(str, [*command, "--classes", labels])),
+            capture_output=True,
+            text=True,
+            check=True,
         )
         metrics = dict(line.split("\t") for line in done.stdout.splitlines())
         classes = labels.read_text().split()

@@ -26,6 +26,7 @@ TOPICS = {
     "paper": similarity.paper,
     "joins": similarity.exact,
     "million": similarity.million,
+    "python": lambda bench: bench.in_python("dataframes.py"),
 }
 
 

@@ -170,3 +170,15 @@ def test_loose_trees_ignore_levels_or_order(write):
 )
 def test_options_with_no_meaning_are_refused(options, name):
     assert name in failure("mine", *options, GARDEN, status=2)
+
+
+def test_graphml_as_networkx_writes_molecules(write):
+    keys = '<key id="n" for="graph" attr.name="name"/><key id="d1" for="edge" attr.type="double" '
+    text = GRAPHML.replace('<key id="d1" for="edge" ', keys).replace(">double<", ">2.0<")
+    named = text.replace(
+        '<graph id="g" edgedefault="undirected">', '<graph><data key="n">CO</data>'
+    )
+    ion = '<graphml><key id="atom" for="node"/><graph><node id="a"/></graph></graphml>'
+    files = write("a.graphml", named), write("b.graphml", ion)
+    rows = table("find", "graphs", "(C (-- 2 O))", *files, "--edge-key=bond", "--where=name!=x")
+    assert [row["id"] for row in rows] == ["CO"]

@@ -1,0 +1,73 @@
+#include "apps/cli/terminal.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+namespace sentei::cli {
+namespace {
+
+constexpr std::string_view kClearLine = "\r\033[K";
+
+std::atomic<bool> bar_is_shown = false;
+
+void clear_bar() {
+  if (!bar_is_shown.exchange(false)) return;
+  [[maybe_unused]] const ssize_t written =
+      ::write(STDERR_FILENO, kClearLine.data(), kClearLine.size());
+}
+
+/// A message that cannot be written is no reason to fail.
+void say(const std::string& message) { std::fwrite(message.data(), 1, message.size(), stderr); }
+
+void end_by(int signal) {
+  OutputFile::discard_drafts();
+  clear_bar();
+  // Dying of the signal itself lets a shell loop stop too.
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
+Terminal::Terminal() : may_show_progress_(::isatty(STDERR_FILENO) != 0) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, end_by) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
+  }
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+Terminal::~Terminal() { clear_bar(); }
+
+void Terminal::write(std::string_view bytes) {
+  if (!output_) {
+    output_.emplace("");
+  } else if (may_show_progress_ && output_->is_terminal()) {
+    // Rows that scroll by show progress well enough, and a bar would be drawn among them.
+    may_show_progress_ = false;
+    clear_bar();
+  }
+  output_->write(bytes);
+}
+
+void Terminal::flush() {
+  clear_bar();
+  if (output_) output_->commit();
+}
+
+void Terminal::show(const std::string& news) {
+  if (!may_show_progress_) return;
+  bar_is_shown = true;
+  say(std::string(kClearLine) + news);
+}
+
+void Terminal::note(const std::string& message) { summarise("sentei: " + message); }
+
+void Terminal::summarise(const std::string& summary) {
+  clear_bar();
+  say(summary + '\n');
+}
+
+}  // namespace sentei::cli

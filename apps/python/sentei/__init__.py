@@ -1,0 +1,56 @@
+"""Exact mining of itemsets, sequences, trees and graphs, with classifiers and tree similarity.
+
+Functions take the options of the `sentei` command, with `_` for `-`, and return DataFrames.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ._core import Error as Error
+    from ._core import UsageError as UsageError
+    from .classifier import PatternBoostClassifier as PatternBoostClassifier
+    from .criteria import Candidate as Candidate
+    from .criteria import Verdict as Verdict
+    from .matching import features as features
+    from .matching import find as find
+    from .mining import count as count
+    from .mining import iter_mine as iter_mine
+    from .mining import mine as mine
+    from .mining import mine_to_file as mine_to_file
+    from .mining import rules as rules
+    from .pattern import Pattern as Pattern
+    from .pattern import draw as draw
+    from .similarity import Index as Index
+    from .similarity import compare as compare
+    from .similarity import grams as grams
+    from .similarity import join as join
+    from .similarity import nearest as nearest
+    from .vectorizers import PatternVectorizer as PatternVectorizer
+    from .vectorizers import PqGramVectorizer as PqGramVectorizer
+
+# Modules load on first use, so the command starts at once and scikit-learn is needed only by those
+# who ask for an estimator.
+_NAMES = {
+    "_core": ["Error", "UsageError"],
+    "criteria": ["Candidate", "Verdict"],
+    "matching": ["features", "find"],
+    "mining": ["count", "iter_mine", "mine", "mine_to_file", "rules"],
+    "pattern": ["Pattern", "draw"],
+    "similarity": ["Index", "compare", "grams", "join", "nearest"],
+    "classifier": ["PatternBoostClassifier"],
+    "vectorizers": ["PatternVectorizer", "PqGramVectorizer"],
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("sentei")
+    if name not in _MODULES:
+        raise AttributeError(f"module 'sentei' has no attribute {name!r}")
+    return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(_MODULES)

@@ -1,0 +1,185 @@
+"""Writes data in memory in a format that the readers take.
+
+Objects of optional libraries are known by what they have, so none of those is imported.
+"""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ._parsed import conllu_of_doc, gspan_of_graph, nested_tree, penn_of_tree
+
+
+@dataclass
+class Text:
+    """A corpus as the lines of a file, with the number of records that it must come to."""
+
+    format: str
+    parts: Iterable[str]
+    records: int | None
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+def paths_of(corpus: Any) -> list[str] | None:
+    """The files that `corpus` names, or None if it is data."""
+
+    def is_path(one: object) -> bool:
+        if not isinstance(one, str):
+            return isinstance(one, os.PathLike)
+        return os.path.exists(one) or re.fullmatch(r"[^\s({]\S*\.[A-Za-z]\w*", one) is not None
+
+    if isinstance(corpus, str):
+        is_data = re.match(r"\s*[({]|.*\n", corpus) and not os.path.exists(corpus)
+        return None if is_data else [corpus]
+    if isinstance(corpus, os.PathLike):
+        return [os.fspath(corpus)]
+    if isinstance(corpus, list | tuple) and corpus and all(map(is_path, corpus)):
+        return [os.fspath(one) for one in corpus]
+    return None
+
+
+def text_of(corpus: Any, kind: str, options: dict[str, Any]) -> Text:
+    """Takes from `options` those that describe the data."""
+    if isinstance(corpus, str):
+        return Text("", [corpus], None)
+    if isinstance(corpus, pd.DataFrame):
+        return _table(corpus, kind, options)
+    if sparse.issparse(corpus) or (
+        isinstance(corpus, np.ndarray)
+        and corpus.ndim == 2
+        and kind == "itemsets"
+        and _is_one_hot(corpus)
+    ):
+        return _one_hot(corpus, options.pop("item_names", range(corpus.shape[1])), kind)
+    if hasattr(corpus, "has_annotation"):
+        corpus = corpus.sents
+    elif _is_graph(corpus) or _is_tree(corpus):
+        corpus = [corpus]
+    elif isinstance(corpus, Mapping | bytes) or not isinstance(corpus, Iterable):
+        raise TypeError(f"a {type(corpus).__name__} is no corpus; give a path or a list of records")
+    return _records(list(corpus), kind, options)
+
+
+def _is_graph(record: object) -> bool:
+    return hasattr(record, "is_multigraph")
+
+
+def _is_tree(record: object) -> bool:
+    return hasattr(record, "treepositions")
+
+
+def _records(records: list[Any], kind: str, options: dict[str, Any]) -> Text:
+    for number, record in enumerate(records, 1):
+        if not isinstance(record, Iterable) or (
+            isinstance(record, Mapping) and not _is_graph(record)
+        ):
+            raise TypeError(f"record {number} is {record!r:.60}, which is no record")
+        if isinstance(record, str) != isinstance(records[0], str):
+            raise TypeError(f"records 1 and {number} are of different types")
+    size = len(records)
+    linked = kind in ("trees", "graphs")
+    first = records[0] if records else []
+    if _is_graph(first):
+        directions = {graph.is_directed() for graph in records}
+        if len(directions) > 1:
+            raise ValueError("some of the graphs are directed and some are not")
+        keys = options.pop("vertex_key", None), options.pop("edge_key", None)
+        if options.get("edges") == "none":
+            keys = keys[0], ""
+        chosen = options.get("directed") or options.get("undirected") or kind != "graphs"
+        own = {} if chosen else {"directed": directions.pop()}
+        return Text("gspan", gspan_of_graph(records, *keys), size, own)
+    if hasattr(first, "vocab"):
+        return Text("conllu", conllu_of_doc(records, linked), size)
+    if _is_tree(first):
+        if (trees := penn_of_tree(records)) is not None:
+            return Text("brackets", trees, size)
+        records = [nested_tree(tree) if linked else tree.leaves() for tree in records]
+    elif isinstance(first, str):
+        if options.get("format") == "conllu" or re.search(r"(?m)^1\t(.*\t){6}", first):
+            return Text("conllu", (one.strip("\n") + "\n\n" for one in records), size)
+        starts = {one.lstrip()[:1] + one.rstrip()[-1:] for one in records}
+        if options.get("format") or linked or starts in ({"()"}, {"{}"}):
+            if "" in starts:
+                number = next(i for i, one in enumerate(records, 1) if not one.strip())
+                raise ValueError(f"record {number} is empty")
+            if linked and not options.get("format") and not re.search(r"[({]", first):
+                raise ValueError(f"{kind} need parsed text, such as spaCy Docs or bracket strings")
+            lines = (re.sub(r"[\r\n]", " ", one).strip() + "\n" for one in records)
+            return Text("braces" if "{}" in starts else "brackets", lines, size)
+        records = [re.findall(r"\S+", one, re.ASCII) for one in records]
+    elif kind == "sequences" and any(isinstance(one, set | frozenset) for one in records):
+        raise TypeError("a set has no order, so it is no sequence")
+    return Text("json", _json_lines(records), size)
+
+
+def _json_lines(records: Iterable[Any]) -> Iterator[str]:
+    def plain(value: Any) -> Any:
+        if isinstance(value, np.generic):
+            return value.item()
+        if isinstance(value, set | frozenset):
+            return sorted(value, key=str)
+        if isinstance(value, Iterable) and not isinstance(value, bytes):
+            return list(value)
+        if value is pd.NA or value is pd.NaT:
+            return None
+        return str(value)
+
+    encode = json.JSONEncoder(default=plain, ensure_ascii=False, allow_nan=False).encode
+    for number, record in enumerate(records, 1):
+        try:
+            yield encode(record) + "\n"
+        except ValueError:
+            raise ValueError(f"record {number} has a missing value") from None
+
+
+def _is_one_hot(values: Any) -> bool:
+    if values.dtype.kind == "O":
+        return bool(not pd.isna(values).any() and ((values == 0) | (values == 1)).all())
+    return values.dtype.kind == "b" or (
+        values.dtype.kind in "iuf" and bool(np.isin(values, (0, 1)).all())
+    )
+
+
+def _one_hot(matrix: Any, names: Iterable[object], kind: str) -> Text:
+    if kind != "itemsets":
+        raise ValueError(f"a one-hot table holds itemsets, not {kind}")
+    labels = np.array([json.dumps(str(name)) for name in names], dtype=object)
+    if len(labels) != matrix.shape[1]:
+        raise ValueError(f"item_names has {len(labels)} names for {matrix.shape[1]} columns")
+    rows = sparse.csr_array(matrix != 0)
+    items = labels[rows.indices].tolist()
+    starts = rows.indptr.tolist()
+    lines = (f"[{','.join(items[a:b])}]\n" for a, b in zip(starts, starts[1:], strict=False))
+    return Text("json", lines, matrix.shape[0])
+
+
+def _table(table: pd.DataFrame, kind: str, options: dict[str, Any]) -> Text:
+    id_column, item_column = options.pop("id_column", None), options.pop("item_column", None)
+    if id_column is None and item_column is None:
+        if table.shape[1] and all(isinstance(dtype, pd.SparseDtype) for dtype in table.dtypes):
+            return _one_hot(table.sparse.to_coo(), table.columns, kind)  # type: ignore[attr-defined]
+        if _is_one_hot(values := table.to_numpy()):
+            return _one_hot(values, table.columns, kind)
+        raise ValueError(
+            "this table is not one-hot (0 and 1, or True and False, with nothing missing); give "
+            "id_column and item_column, or pass the one column that holds the records"
+        )
+    for column in (id_column, item_column):
+        if column not in table.columns:
+            raise ValueError(f"id_column and item_column must both be among {list(table.columns)}")
+        if (missing := table[column].isna()).any():
+            raise ValueError(f"{column!r} has no value in row {missing.idxmax()!r}")
+    if kind in ("trees", "graphs"):
+        raise ValueError(f"a table of ids and items holds no {kind}")
+    groups: dict[object, list[object]] = {}
+    for key, item in zip(table[id_column].tolist(), table[item_column].tolist(), strict=True):
+        groups.setdefault(key, []).append(str(item))
+    return Text("json", _json_lines(groups.values()), len(groups))

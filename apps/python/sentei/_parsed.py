@@ -1,0 +1,88 @@
+"""spaCy documents, NLTK trees and NetworkX graphs as text."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+
+def conllu_of_doc(docs: Sequence[Any], needs_parse: bool) -> Iterator[str]:
+    """A record for each Doc or Span. White space is no word, and gives up its dependents."""
+    previous = None
+    for number, span in enumerate(docs, 1):
+        if not hasattr(span, "vocab"):
+            raise TypeError(f"records 1 and {number} are of different types")
+        if span.doc is not previous:
+            yield "# newdoc\n"
+        previous = span.doc
+        words = [token for token in span if not token.is_space]
+        if not words:
+            yield "1\t_\t_\tPUNCT\t_\t_\t0\troot\t_\t_\n"  # CoNLL-U has no empty sentence.
+        elif needs_parse and not words[0].has_dep():
+            raise ValueError(f"record {number} has no dependencies; run spaCy's parser on it")
+        places = {token.i: place for place, token in enumerate(words, 1)}
+        for token in words:
+            head = next((places[above.i] for above in token.ancestors if above.i in places), 0)
+            joined = not token.whitespace_ and token.i + 1 in places
+            cells = [
+                *(token.text, token.lemma_, token.pos_, token.tag_, str(token.morph)),
+                *(str(head), token.dep_, "", "SpaceAfter=No" if joined else ""),
+            ]
+            line = "\t".join(re.sub(r"[\t\r\n]", " ", cell) or "_" for cell in cells)
+            yield f"{places[token.i]}\t{line}\n"
+        yield "\n"
+
+
+def _leaf(leaf: object) -> str:
+    """Chunkers have (word, tag) pairs as leaves."""
+    return "/".join(map(str, leaf)) if isinstance(leaf, tuple) else str(leaf)
+
+
+def nested_tree(tree: Any) -> list[Any]:
+    return [str(tree.label()), *(nested_tree(c) if isinstance(c, list) else _leaf(c) for c in tree)]
+
+
+def penn_of_tree(trees: Sequence[Any]) -> list[str] | None:
+    """None if some label cannot be written between brackets."""
+    lines = []
+    for tree in trees:
+        parts, stack = [], [tree]
+        while stack:
+            node = stack.pop()
+            if node is None:
+                parts.append(")")
+                continue
+            label = str(node.label()) if hasattr(node, "label") else _leaf(node)
+            if re.search(r"[\s()]", label, re.ASCII) or not (label or node is tree):
+                return None
+            parts.append(f"({label}" if isinstance(node, list) else label)
+            if isinstance(node, list):
+                stack += [None, *reversed(node)]
+        lines.append(" ".join(parts) + "\n")
+    return lines
+
+
+def _key(names: set[str], wanted: str | None, option: str) -> str:
+    """As in GraphML: the one asked for, or `label`, or the only one."""
+    if wanted == "" or wanted in names:
+        return wanted or ""
+    if wanted is None and ("label" in names or len(names) <= 1):
+        return "label" if "label" in names else next(iter(names), "")
+    raise ValueError(f"name the attribute that holds the label with {option}: {sorted(names)}")
+
+
+def gspan_of_graph(
+    graphs: Sequence[Any], vertex_key: str | None, edge_key: str | None
+) -> Iterator[str]:
+    vertex_names = {name for graph in graphs for data in graph.nodes.values() for name in data}
+    edge_names = {name for graph in graphs for data in graph.edges.values() for name in data}
+    vertex_key = _key(vertex_names, vertex_key, "vertex_key")
+    edge_key = _key(edge_names, edge_key, "edge_key")
+    for number, graph in enumerate(graphs, 1):
+        yield f"t # {number}\n"
+        numbered = all(isinstance(vertex, int) and vertex >= 0 for vertex in graph)
+        ids = {vertex: vertex if numbered else i for i, vertex in enumerate(graph, 1)}
+        for vertex, label in graph.nodes(data=vertex_key, default="_"):
+            yield f"v {ids[vertex]} {json.dumps(str(label))}\n"
+        for a, b, label in graph.edges(data=edge_key, default=""):
+            yield f"e {ids[a]} {ids[b]} {json.dumps(str(label))}\n"

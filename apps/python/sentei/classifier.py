@@ -1,0 +1,181 @@
+"""The boosted classifier as a scikit-learn estimator."""
+
+import json
+import os
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, column_or_1d
+
+from ._command import Command, class_names
+from ._estimator import CorpusEstimator
+from .options import Corpus, Kind, Names, Path
+from .pattern import Origin, Pattern, pattern_type
+
+# The options that say how data is stored. The model knows the rest.
+_STORAGE = ("format", "encoding", "separator", "item_names", "threads", "quiet")
+_OF_DATA = ("vertex_key", "edge_key", "id_column", "item_column")
+
+
+class PatternBoostClassifier(ClassifierMixin, CorpusEstimator):  # type: ignore[misc]
+    """A classifier whose rules are weighted patterns: the model of `sentei train`.
+
+    The parameters are that command's options, with its defaults for None; `max_size="none"` lifts
+    the limit. `options` takes any others, such as `embedded`. After `fit`, `model_` is the text of
+    the model's file.
+    """
+
+    classes_: NDArray[Any]
+
+    def __init__(
+        self,
+        kind: Kind = "trees",
+        *,
+        learner: str = "logistic",
+        max_size: int | str | None = None,
+        min_support: int | float | str = 1,
+        rounds: int | None = None,
+        validation: float | None = None,
+        class_weight: str | Mapping[Any, float] | None = None,
+        label: Names | None = None,
+        edges: str | None = None,
+        max_gap: int | None = None,
+        no_punct: bool = False,
+        random_state: int = 1,
+        options: Mapping[str, Any] | None = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.kind = kind
+        self.learner = learner
+        self.max_size = max_size
+        self.min_support = min_support
+        self.rounds = rounds
+        self.validation = validation
+        self.class_weight = class_weight
+        self.label = label
+        self.edges = edges
+        self.max_gap = max_gap
+        self.no_punct = no_punct
+        self.random_state = random_state
+        self.options = options
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Corpus, y: Any = None) -> "PatternBoostClassifier":
+        """Learns the rules. Without `y`, the classes are those that the files of X give."""
+        options = {**self._options("random_state"), "seed": self.random_state}
+        if y is not None:
+            y = column_or_1d(y, warn=True)
+            options["classes"] = class_names(y)
+            check_classification_targets(y)
+        with Command(["train", self.kind], options) as command:
+            command.add_corpus(X, self.kind)
+            command.options["output"] = command.path("model.json")
+            command.output()
+            with open(command.path("model.json"), encoding="utf-8") as file:
+                self._adopt(file.read())
+        if y is not None:
+            self.classes_ = np.unique(y)
+        return self
+
+    def _adopt(self, text: str) -> None:
+        self.model_ = text
+        self._header = json.loads(text)
+        del self._header["scorers"]
+        self.classes_ = np.array(self._header["classes"], dtype=object)
+
+    def save(self, path: Path) -> None:
+        """Writes the model for `load` and for the command. It appears whole or not at all."""
+        check_is_fitted(self)
+        with Command(["show"], {"to": "json", "output": os.path.abspath(path)}) as command:
+            command.add_word(command.file("model", [self.model_]))
+            command.output()
+
+    @classmethod
+    def load(cls, path: Path) -> "PatternBoostClassifier":
+        """Opens a model of `save` or of `sentei train`. Its classes are strings."""
+        os.stat(path)
+        with Command(["show", os.path.abspath(path)], {"to": "json"}) as command:
+            text = command.output().decode()
+        header = json.loads(text)
+        *looseness, kind = header["kind"].split()
+        reading = header["reading"]
+        own = cls(
+            kind,
+            learner=header["learner"],
+            max_gap=header["max_gap"],
+            label=reading["label"],
+            no_punct=reading["no_punct"],
+            options=dict.fromkeys(looseness, True) or None,
+        )
+        own._adopt(text)
+        return own
+
+    def _pattern_type(self) -> type[Pattern]:
+        *looseness, kind = self._header["kind"].split()
+        reading = self._header["reading"]
+        names = ("label", "edges", "unit", "ignore", "no_punct", "no_subtypes", "strip_functions")
+        options = {name: reading[name] for name in names if reading[name]}
+        options.update(dict.fromkeys(looseness, True), max_gap=self._header["max_gap"])
+        if reading["direction"]:
+            options[reading["direction"]] = True
+        return pattern_type(Origin(kind, tuple(reading["label"].split(",")), options))
+
+    def _apply(self, name: str, X: Corpus, **options: Any) -> pd.DataFrame:
+        check_is_fitted(self)
+        own = self._options()
+        with Command([name], options) as command:
+            command.add_word(command.file("model", [self.model_]))
+            own_type = self._pattern_type()
+            command.pattern_type = lambda: own_type
+            if X is not None:
+                command.options.update(
+                    {
+                        key: own.get(key)
+                        for key in (*_STORAGE, *_OF_DATA, "edges")
+                        if own.get(key) is not None
+                    }
+                )
+                command.add_corpus(X, own_type.origin.kind)
+                for key in (*_OF_DATA, "edges", "directed"):
+                    command.options.pop(key, None)
+            return command.frame()
+
+    def _names(self) -> list[str]:
+        return [unicodedata.normalize("NFC", str(value)) for value in self.classes_]
+
+    def _own_classes(self, names: pd.Series) -> NDArray[Any]:
+        return self.classes_[pd.Index(self._names()).get_indexer(pd.Index(names))]
+
+    def predict(self, X: Corpus) -> NDArray[Any]:
+        """The class of each record."""
+        return self._own_classes(self._apply("predict", X)["class"])
+
+    def predict_proba(self, X: Corpus) -> NDArray[np.float64]:
+        """A column for each of `classes_`."""
+        table = self._apply("predict", X, columns="probabilities")
+        return table[[f"probability_{name}" for name in self._names()]].to_numpy(float)
+
+    def explain(self, X: Corpus) -> pd.DataFrame:
+        """For each record, a row for the bias and one for each rule that fired, with its words."""
+        table = self._apply("predict", X, explain=True)
+        table["class"] = self._own_classes(table["class"])
+        table["pattern"] = pd.Series(
+            [str(one) if one == "bias" else one for one in table["pattern"]], dtype=object
+        )
+        return table
+
+    def rules(self) -> pd.DataFrame:
+        """The `weight`, `class` and `pattern` of each rule, the weightiest first."""
+        table = self._apply("show", None)
+        table["class"] = self._own_classes(table["class"])
+        return table
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """The patterns that the rules use, each once."""
+        return np.array(list(dict.fromkeys(self.rules()["pattern"])), dtype=object)

@@ -1,0 +1,75 @@
+"""Looking up given patterns."""
+
+import io
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+from scipy import sparse
+from scipy.io import mmread
+
+from ._command import Command
+from ._corpus import paths_of
+from .options import Corpus, Kind, MatchOptions
+from .pattern import Pattern, yield_patterns
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Patterns = str | Iterable[str] | pd.DataFrame
+
+# How a corpus is stored, or which part of it is meant, says nothing about another corpus.
+_OF_ONE_CORPUS = {"format", "encoding", "separator", "skip_invalid", "where"}
+_OF_TABLES = {"id_column", "item_column", "item_names"}
+
+
+def _texts(patterns: Patterns) -> list[str]:
+    if isinstance(patterns, pd.DataFrame):
+        return list(patterns["pattern"])
+    return [patterns] if isinstance(patterns, str) else list(patterns)
+
+
+def _with_origin(texts: list[str], corpus: Corpus, options: Mapping[str, Any]) -> dict[str, Any]:
+    if not texts or not isinstance(texts[0], Pattern):
+        return dict(options)
+    is_table = hasattr(corpus, "shape") and len(corpus.shape) == 2 or paths_of(corpus) is not None
+    foreign = _OF_ONE_CORPUS if is_table else _OF_ONE_CORPUS | _OF_TABLES
+    inherited = {
+        name: value for name, value in texts[0].origin.options.items() if name not in foreign
+    }
+    return {**inherited, **options}
+
+
+def _add_patterns(command: Command, texts: list[str]) -> None:
+    lines = [" ".join(text.splitlines()).replace("\t", " ") + "\n" for text in texts]
+    if not all(line.strip() for line in lines):
+        raise ValueError("a pattern is empty")
+    command.options["patterns"] = command.file("patterns", lines)
+
+
+def find(
+    kind: Kind, patterns: Patterns, corpus: Corpus, **options: "Unpack[MatchOptions]"
+) -> pd.DataFrame:
+    """A row for each record that holds a pattern, with the matched words marked in its text.
+
+    Mined patterns bring the options that they were mined with, such as `label`.
+    """
+    texts = _texts(patterns)
+    own = _with_origin(texts, corpus, options)
+    with Command(["find", kind], own) as command:
+        command.add_corpus(corpus, kind)
+        _add_patterns(command, texts)
+        yield_patterns(command, kind, corpus, own)
+        frame = command.frame()
+    return frame.drop(columns="pattern") if isinstance(patterns, str) else frame
+
+
+def features(
+    kind: Kind, corpus: Corpus, patterns: Patterns, **options: "Unpack[MatchOptions]"
+) -> sparse.csr_matrix:
+    """A row for each record and a column for each pattern, with 1.0 where the record holds it."""
+    texts = _texts(patterns)
+    with Command(["features", kind, "--to=mtx"], _with_origin(texts, corpus, options)) as command:
+        command.add_corpus(corpus, kind)
+        _add_patterns(command, texts)
+        return sparse.csr_matrix(mmread(io.BytesIO(command.output())), dtype=float)

@@ -1,0 +1,133 @@
+"""Patterns as objects."""
+
+import html
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import pandas as pd
+
+from . import _core
+from .options import Corpus, Kind, MatchOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._command import Command
+
+_NOT_MATCHING = {"quiet", "threads"}
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """What gives a pattern's text its meaning. A copy or a pickle leaves the corpus behind."""
+
+    kind: Kind
+    layers: tuple[str, ...]
+    options: Mapping[str, Any]
+    corpus: Corpus = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Origin, (self.kind, self.layers, self.options)
+
+
+class Pattern(str):
+    """A pattern. It equals and hashes as its text, and draws itself in a notebook."""
+
+    __slots__ = ()
+    origin: ClassVar[Origin]
+
+    @property
+    def kind(self) -> Kind:
+        return self.origin.kind
+
+    @property
+    def labels(self) -> list[str]:
+        """Of its items or nodes, in the order of its text, without their layers."""
+        return _core.labels(self.kind, list(self.origin.layers), self)
+
+    def svg(self) -> str:
+        """Its picture."""
+        return _core.svg(self.kind, list(self.origin.layers), self)
+
+    def find(self, corpus: Corpus = None, **options: "Unpack[MatchOptions]") -> pd.DataFrame:  # type: ignore[override]
+        """The records that hold it, by default in the corpus that it was mined from.
+
+        To look for a substring, use `str(pattern).find`.
+        """
+        from .matching import find
+
+        if corpus is None and self.origin.corpus is None:
+            raise ValueError("this pattern does not know its corpus; pass one")
+        if corpus is None:
+            return find(self.kind, self, self.origin.corpus, **{**self.origin.options, **options})
+        return find(self.kind, self, corpus, **options)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.origin, str(self))
+
+
+def pattern_type(origin: Origin) -> type[Pattern]:
+    """Patterns share their origin through their class, so each costs no more than a string."""
+    if "_type" not in vars(origin):
+        vars(origin)["_type"] = type("Pattern", (Pattern,), {"__slots__": (), "origin": origin})
+    found: type[Pattern] = vars(origin)["_type"]
+    return found
+
+
+def _restore(origin: Origin, text: str) -> Pattern:
+    return pattern_type(origin)(text)
+
+
+def yield_patterns(
+    command: "Command", kind: Kind, corpus: Corpus, options: Mapping[str, Any]
+) -> None:
+    """Has the command make `Pattern`s of its patterns."""
+    kept = {
+        name: options[name]
+        for name in options.keys() & MatchOptions.__annotations__.keys() - _NOT_MATCHING
+    }
+
+    @cache
+    def own_type() -> type[Pattern]:
+        # A first look drops punctuation unasked, but there it stays a gap.
+        if command.lost_words and not kept.get("ignore") and kept.get("max_gap") is None:
+            kept["no_punct"] = True
+        return pattern_type(Origin(kind, tuple(command.layers), kept, corpus))
+
+    command.pattern_type = own_type
+
+
+class Drawing(str):
+    """HTML that a notebook shows."""
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+
+def draw(patterns: pd.DataFrame | Iterable[Pattern], limit: int = 20) -> Drawing:
+    """A table with its first `limit` patterns as pictures."""
+    table = (
+        patterns
+        if isinstance(patterns, pd.DataFrame)
+        else pd.Series(list(patterns), dtype=object, name="pattern").to_frame()
+    )
+
+    def cell(value: object) -> str:
+        if isinstance(value, Pattern):
+            return value.svg()
+        return html.escape(f"{value:.4g}" if isinstance(value, float) else str(value))
+
+    head = "".join(f"<th>{html.escape(str(name))}</th>" for name in table.columns)
+    rows = [
+        "<tr>"
+        + "".join(f'<td dir="auto" style="text-align:start">{cell(value)}</td>' for value in row)
+        + "</tr>"
+        for row in table.head(limit).itertuples(index=False, name=None)
+    ]
+    cut = f"<p>The first {limit} of {len(table)} rows.</p>" if len(table) > limit else ""
+    return Drawing(f"<table><tr>{head}</tr>{''.join(rows)}</table>{cut}")

@@ -1,0 +1,16 @@
+# What the libraries link. Programs that use the installed package need them too.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+function(sentei_find_libraries)
+  # A conda environment on the PATH would give some of them, and its headers would then hide the
+  # system's for the rest. To build against one, name it in CMAKE_PREFIX_PATH.
+  set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
+  find_package(Boost REQUIRED COMPONENTS iostreams)
+  find_package(ICU REQUIRED COMPONENTS uc)
+  find_package(TBB REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(pugixml REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+endfunction()
+sentei_find_libraries()

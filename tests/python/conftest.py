@@ -1,0 +1,47 @@
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "docs" / "examples"
+
+
+@pytest.fixture(scope="session")
+def garden(examples):
+    return examples / "garden.conllu"
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs the command that came with the package, and returns its rows."""
+
+    def run(*arguments):
+        words = [Path(sys.executable).with_name("sentei"), *map(str, arguments), "--quiet"]
+        text = subprocess.run(words, capture_output=True, text=True, check=True).stdout
+        if not text:
+            return None
+        return pd.read_csv(io.StringIO(text), sep="\t", float_precision="round_trip").to_dict(
+            "records"
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    import spacy
+
+    return spacy.load("en_core_web_sm")

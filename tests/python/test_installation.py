@@ -1,0 +1,63 @@
+"""The installed wheel, and the manual's Python."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+import sentei
+
+
+def test_the_wheel_carries_its_libraries(root):
+    package = Path(sentei.__file__).parent
+    assert package != root / "apps" / "python" / "sentei"
+    for program in (package / "sentei", next(package.glob("_core*.so"))):
+        listing = subprocess.run(["ldd", program], capture_output=True, text=True).stdout
+        found = re.findall(r"lib(?:tbb|boost|icu|fmt|pugixml)\S* => (\S+)", listing)
+        assert len(found) >= 6 and {Path(path).resolve().parent for path in found} == {
+            (package / "libraries").resolve()
+        }
+    version = subprocess.run([package / "sentei", "--version"], capture_output=True, text=True)
+    assert version.stdout.split() == ["sentei", sentei.__version__]
+
+
+def test_the_optional_libraries_are_not_needed():
+    script = """
+import sys
+sys.modules.update(dict.fromkeys("sklearn spacy nltk networkx pyspark typing_extensions".split()))
+import sentei
+assert sentei.count("trees", ["(a b)"], min_support=1) == 3
+assert len(sentei.join(["(a)"] * 2, within=0)) == 1
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manual_runs_and_prints_what_it_shows(root, page, tmp_path):
+    (tmp_path / "docs").symlink_to(root / "docs")
+    blocks = re.findall(
+        r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", (root / page).read_text(), re.S
+    )
+    script = "".join(code for code, _ in blocks)
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 0 and blocks, done.stderr
+    assert done.stdout.split() == "".join(shown for _, shown in blocks).split()
+
+
+def test_the_notebook_runs_and_draws(examples, tmp_path):
+    notebook = nbformat.read(examples / "sentences.ipynb", as_version=4)
+    # Sockets in a private folder, so that the kernel opens no port.
+    client = nbclient.NotebookClient(notebook, resources={"metadata": {"path": tmp_path}})
+    client.km = client.create_kernel_manager()
+    client.km.transport, client.km.ip = "ipc", str(tmp_path / "kernel")
+    client.execute(cleanup_kc=True)
+    shown = [
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
+    assert any("image/svg+xml" in data for data in shown)
+    assert sum("<svg" in data.get("text/html", "") for data in shown) == 4
