@@ -10,19 +10,44 @@
 namespace sentei::python {
 namespace {
 
+/// Making many objects would set off the cycle collector again and again, to no purpose.
+class PausedCollector {
+ public:
+  PausedCollector() = default;
+  PausedCollector(const PausedCollector&) = delete;
+  PausedCollector& operator=(const PausedCollector&) = delete;
+  ~PausedCollector() {
+    if (was_enabled_) PyGC_Enable();
+  }
+
+ private:
+  bool was_enabled_ = PyGC_Disable() != 0;
+};
+
+nb::object make_pattern(nb::handle type, const std::string& text) {
+  const nb::tuple arguments = nb::make_tuple(nb::str(text.data(), text.size()));
+  nb::object pattern = nb::steal(
+      PyUnicode_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()), arguments.ptr(), nullptr));
+  if (!pattern.is_valid()) throw nb::python_error();
+  // It refers to nothing but its class, so the collector need never visit it.
+  if (PyObject_GC_IsTracked(pattern.ptr()) != 0) PyObject_GC_UnTrack(pattern.ptr());
+  return pattern;
+}
+
 class Columns {
  public:
-  /// Cells of the column `pattern` are made instances of `pattern_type`.
+  /// Patterns are made instances of `pattern_type`, a subclass of `str`.
   void feed(const nb::bytes& bytes, nb::handle pattern_type) {
+    const PausedCollector paused;
     rows_.feed({bytes.c_str(), bytes.size()}, [&](const Cells& row) {
-      columns_.resize(row.size());
+      if (columns_.empty()) name_columns();
       for (std::size_t i = 0; i < row.size(); ++i) {
-        const bool is_pattern = rows_.columns()[i] == "pattern";
-        std::visit(
-            [&](const auto& value) {
-              add(columns_[i], value, is_pattern ? pattern_type : nb::handle());
-            },
-            row[i]);
+        Column& column = columns_[i];
+        if (column.holds_patterns) {
+          column.objects.append(make_pattern(pattern_type, std::get<std::string>(row[i])));
+        } else {
+          std::visit([&](const auto& value) { add(column, value); }, row[i]);
+        }
       }
     });
   }
@@ -31,32 +56,39 @@ class Columns {
   /// with the bytes of the array.
   nb::list take() {
     nb::list taken;
-    columns_.resize(rows_.columns().size());
+    if (columns_.empty()) name_columns();
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-      const Column column = std::exchange(columns_[i], {});
+      const Column& column = columns_[i];
       const std::string_view bytes = bytes_of_all<double>(column.numbers);
       taken.append(column.numbers.empty()
                        ? nb::make_tuple(rows_.columns()[i], "", column.objects)
                        : nb::make_tuple(rows_.columns()[i], column.has_reals ? "f8" : "i8",
                                         nb::bytearray(bytes.data(), bytes.size())));
     }
+    columns_.clear();
     return taken;
   }
 
  private:
   struct Column {
+    bool holds_patterns = false;
     std::vector<double> numbers;  // Counts are far below 2^53.
     bool has_reals = false;
     nb::list objects;
   };
 
+  void name_columns() {
+    for (const std::string& name : rows_.columns())
+      columns_.push_back({name == "pattern" || name == "antecedent" || name == "consequent"});
+  }
+
   template <class T>
-  static void add(Column& column, const T& value, nb::handle type) {
+  static void add(Column& column, const T& value) {
     if constexpr (std::is_arithmetic_v<T>) {
       column.numbers.push_back(static_cast<double>(value));
       column.has_reals = column.has_reals || std::is_floating_point_v<T>;
     } else {
-      column.objects.append(type.is_valid() ? type(value) : nb::cast(value));
+      column.objects.append(value);
     }
   }
 

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "lib/mining/pattern_table.h"
 #include "lib/output/notation.h"
@@ -65,8 +64,10 @@ class RowSink {
 
     /// Walks the subsets of the perfect steps depth first.
     void report_members(const Family& family, Evidence& evidence, Bytes& out) {
-      std::vector<Step> steps(family.base.steps.begin(), family.base.steps.end());
-      std::vector<std::size_t> chosen;
+      Buffer<Step>& steps = member_steps_;
+      steps.clear();
+      steps.append(family.base.steps);
+      Buffer<std::size_t>& chosen = chosen_;
       if (steps.size() >= family.min_size) report(family.base, evidence, out);
       for (std::size_t next = 0; true; ++next) {
         if (next < family.perfect.size() && steps.size() < family.max_size) {
@@ -91,6 +92,8 @@ class RowSink {
     Text text_;
     std::unique_ptr<Locator> locator_;
     Bytes pattern_;
+    Buffer<Step> member_steps_;
+    Buffer<std::size_t> chosen_;
     std::uint64_t count_ = 0;
   };
 

@@ -28,6 +28,8 @@ def itemsets() -> None:
     counts = set()
     for _ in range(5):
         for name, program in programs.items():
+            if sum(times[name]) > 10:
+                continue
             start = time.perf_counter()
             result = program()
             times[name].append(time.perf_counter() - start)

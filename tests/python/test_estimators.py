@@ -77,6 +77,8 @@ def test_a_classifier_takes_graphs_and_tables():
     import pandas as pd
 
     graphs = [nx.cycle_graph(3, nx.DiGraph), nx.path_graph(4, nx.DiGraph)] * 5
+    for graph in graphs:
+        nx.set_node_attributes(graph, "C", "label")
     y = [True, False] * 5
     assert PatternBoostClassifier("graphs").fit(graphs, y).predict(graphs).tolist() == y
     table = pd.DataFrame({"a": y, "b": [not one for one in y]})

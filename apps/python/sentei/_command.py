@@ -241,5 +241,10 @@ def _frame(columns: _core.Columns) -> pd.DataFrame:
             data[name] = np.frombuffer(values).astype(code, copy=False)
         else:
             # pandas would otherwise turn patterns into plain strings.
-            data[name] = pd.Series(values, dtype=object if name == "pattern" else None)
+            is_plain = values and type(values[0]) is str
+            data[name] = (
+                values
+                if is_plain
+                else pd.Series(np.fromiter(values, object, len(values)), dtype=object, copy=False)
+            )
     return pd.DataFrame(data, copy=False)

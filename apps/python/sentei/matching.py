@@ -4,9 +4,9 @@ import io
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.io import mmread
 
 from ._command import Command
 from ._corpus import paths_of
@@ -72,4 +72,8 @@ def features(
     with Command(["features", kind, "--to=mtx"], _with_origin(texts, corpus, options)) as command:
         command.add_corpus(corpus, kind)
         _add_patterns(command, texts)
-        return sparse.csr_matrix(mmread(io.BytesIO(command.output())), dtype=float)
+        lines = pd.read_csv(
+            io.BytesIO(command.output()), sep=" ", skiprows=1, header=None
+        ).to_numpy()
+    shape, places = tuple(lines[0, :2]), lines[1:, :2] - 1
+    return sparse.csr_matrix((np.ones(len(places)), (places[:, 0], places[:, 1])), shape=shape)

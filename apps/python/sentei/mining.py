@@ -123,7 +123,4 @@ def rules(corpus: Corpus, **options: "Unpack[RuleOptions]") -> pd.DataFrame:
     with Command(["rules"], options) as command:
         command.add_corpus(corpus, "itemsets")
         yield_patterns(command, "itemsets", corpus, options)
-        frame = command.frame()
-        for side in ("antecedent", "consequent"):
-            frame[side] = pd.Series(map(command.pattern_type(), frame[side]), dtype=object)
-        return frame
+        return command.frame()
