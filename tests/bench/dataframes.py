@@ -10,8 +10,8 @@ import sentei
 from measure import DATA, print_header, print_row
 from mlxtend.frequent_patterns import apriori, fpgrowth
 from sklearn.feature_extraction.text import TfidfTransformer
-from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import make_pipeline
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 
@@ -50,17 +50,18 @@ def questions(part: str) -> tuple[list[str], list[str]]:
 
 
 def pipeline() -> None:
-    """The settings are chosen by cross-validation on the training file alone."""
-    steps = sentei.PatternVectorizer(label="lemma,upos", n_jobs=1), TfidfTransformer(), LinearSVC()
-    grid: dict[str, list[Any]] = {
-        "patternvectorizer__max_size": [2, 3],
-        "tfidftransformer": ["passthrough", TfidfTransformer()],
-        "linearsvc__C": [0.1, 3],
-    }
-    search = GridSearchCV(make_pipeline(*steps), grid, cv=4, n_jobs=2).fit(*questions("train"))
-    print_header("PatternVectorizer and LinearSVC", "chosen", "cross-validation", "TREC test")
-    accuracies = search.best_score_, search.score(*questions("test"))
-    print_row(search.best_params_, *(f"{100 * accuracy:.1f}" for accuracy in accuracies))
+    """The settings were chosen by cross-validation on the training file alone."""
+    shared: dict[str, Any] = {"label": "lemma,upos", "min_support": 1, "max_size": 2, "n_jobs": 1}
+    patterns = make_union(
+        sentei.PatternVectorizer("trees", **shared),
+        sentei.PatternVectorizer("sequences", max_gap=0, **shared),
+    )
+    model = make_pipeline(patterns, TfidfTransformer(), LinearSVC(C=3, random_state=0))
+    train = questions("train")
+    folds = cross_val_score(model, *train, cv=4, n_jobs=2).mean()
+    test = model.fit(*train).score(*questions("test"))
+    print_header("PatternVectorizer and LinearSVC", "4 folds of TREC's training file", "TREC test")
+    print_row(f"{100 * folds:.1f}", f"{100 * test:.1f}")
 
 
 if __name__ == "__main__":

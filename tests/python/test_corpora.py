@@ -87,6 +87,7 @@ def test_spacy_docs_and_their_sentences(nlp):
     assert rows["text"].tolist() == ["[[She]] [[took]] the train.", "[[He]] [[took]] the bus."]
     matrix = sentei.features("trees", [doc, nlp(""), doc], [pattern], label="lemma,upos")
     assert matrix.toarray().tolist() == [[1], [0], [1]]
+    assert supports("sequences", [nlp(" ")]) == {}
     with pytest.raises(ValueError, match="parser"):
         sentei.mine("trees", [nlp.make_doc("Not parsed.")])
 
@@ -110,3 +111,24 @@ def test_a_contrast_with_data_or_classes_in_memory():
     )
     assert against["favours"].tolist() == ["input", "against"]
     assert listed["score"].tolist() == against["score"].tolist()
+
+
+def test_a_table_of_ids_keeps_its_ids_and_their_classes():
+    table = pd.DataFrame({"id": [500, 100], "item": ["beer", "milk"], "age": ["adult", "child"]})
+    columns = {"id_column": "id", "item_column": "item"}
+    assert sentei.find("itemsets", "{beer}", table, **columns)["id"].tolist() == [500]
+    for classes in ("age", table.groupby("id")["age"].first()):
+        found = sentei.mine("itemsets", table, classes=classes, by="chi2", top=2, **columns)
+        assert found[["pattern", "favours"]].values.tolist() == [
+            ["{beer}", "adult"],
+            ["{milk}", "child"],
+        ]
+    with pytest.raises(sentei.Error, match="indexed by"):
+        sentei.mine("itemsets", table, classes=["child", "adult"], by="chi2", **columns)
+    with pytest.raises(TypeError, match="no corpus"):
+        sentei.mine("itemsets", table.groupby("id")["item"])
+
+
+def test_plain_strings_that_cannot_match_are_reported(garden):
+    with pytest.warns(UserWarning, match="cannot occur"):
+        sentei.features("trees", garden, ["(VERB)"])

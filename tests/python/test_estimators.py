@@ -85,3 +85,12 @@ def test_a_classifier_takes_graphs_and_tables():
     assert PatternBoostClassifier("itemsets").fit(table, y).predict(table).tolist() == y
     with pytest.raises(ValueError, match="record 2"):
         PatternBoostClassifier("itemsets").fit(table, ["a", None] * 5)
+
+
+def test_a_row_is_read_alike_in_any_batch():
+    words = PatternVectorizer("sequences", max_size=1).fit(["good film", "good ."] * 2)
+    for row, expected in [(".", 1), ("a.com", 0), ("(sigh) good (really)", 1)]:
+        assert words.transform([row]).sum(axis=1).tolist() == [[expected]]
+    rows = np.array([[1, 2], [1, 3], [0, 1], [1, 1]])
+    items = PatternVectorizer("itemsets", min_support=1).fit(rows)
+    assert (items.transform(rows[3:]) != items.transform(rows)[3]).nnz == 0

@@ -9,7 +9,7 @@ import tempfile
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,7 @@ import pandas as pd
 from . import _core
 from ._corpus import paths_of, text_of
 from ._words import in_python_terms, option_words
+from .options import Kind
 
 _PACKAGE = os.path.dirname(__file__)
 
@@ -46,6 +47,7 @@ class Command:
         self.records = 0
         self.lost_words = False
         self.summary = ""
+        self.ids: list[object] | None = None
         self.pattern_type: Callable[[], type[str]] = lambda: str
         self._quiet = self.options.pop("quiet", False)
         self._words = list(words)
@@ -82,6 +84,8 @@ class Command:
 
     def add_corpus(self, corpus: Any, kind: str) -> None:
         """Also takes in the options `against` and `classes`, if they are data."""
+        if kind not in get_args(Kind):
+            raise _core.UsageError(f"the kind comes first, and is one of {get_args(Kind)}")
         own = dict(self.options)
         paths, records = self._files_of(corpus, kind, self.options)
         self._words += paths
@@ -93,9 +97,10 @@ class Command:
         )
         classes = self.options.get("classes")
         if classes is not None and not isinstance(classes, str | os.PathLike):
-            self.options["classes"] = self.file(
-                "classes", (f"{name}\n" for name in class_names(classes))
-            )
+            names = class_names(classes)
+            if records not in (None, len(names)):
+                raise _core.Error(f"there are {records} records, but {len(names)} classes")
+            self.options["classes"] = self.file("classes", (f"{name}\n" for name in names))
 
     def _files_of(
         self, corpus: Any, kind: str, options: dict[str, Any]
@@ -108,6 +113,7 @@ class Command:
             ], None
         text = text_of(corpus, kind, options)
         options.update(text.options)
+        self.ids = text.ids
         self._files += 1
         extension = {"brackets": ".mrg", "json": ".arrays", "": ""}.get(
             text.format, f".{text.format}"
@@ -129,7 +135,7 @@ class Command:
                     print(f"\r{value:<{shown}}", end="", file=sys.stderr, flush=True)
                     shown = len(value)
                 elif what == "note":
-                    _warn(self._reword(value))
+                    warn(self._reword(value))
                 elif isinstance(value, _core.Error):
                     raise type(value)(self._reword(str(value))) from None
                 elif value is not None:
@@ -193,7 +199,7 @@ class Command:
     def observe(self, layers: list[str], records: int, lost_words: bool) -> None:
         expected = self._expected.pop(0) if self._expected else None
         if expected not in (None, records):
-            raise ValueError(f"{expected} items were given, but they hold {records} records")
+            raise _core.Error(f"{expected} items were given, but they hold {records} records")
         self.layers, self.records, self.lost_words = layers, records, lost_words
 
     def write(self, data: bytes) -> None:
@@ -219,14 +225,14 @@ def class_names(classes: Iterable[object]) -> list[str]:
         if pd.isna(np.asarray(value, dtype=object)).any() or not re.fullmatch(
             r"\S([^\r\n]*\S)?", name
         ):
-            raise ValueError(
+            raise _core.Error(
                 f"the class of record {number} is missing or has stray white space: {value!r}"
             )
         names.append(name)
     return names
 
 
-def _warn(message: str) -> None:
+def warn(message: str) -> None:
     """Points at the first caller outside the package."""
     level, frame = 1, sys._getframe()
     while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE):

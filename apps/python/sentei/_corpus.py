@@ -3,6 +3,7 @@
 Objects of optional libraries are known by what they have, so none of those is imported.
 """
 
+import io
 import json
 import os
 import re
@@ -14,6 +15,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ._core import Error
 from ._parsed import conllu_of_doc, gspan_of_graph, nested_tree, penn_of_tree
 
 
@@ -25,6 +27,15 @@ class Text:
     parts: Iterable[str]
     records: int | None
     options: dict[str, Any] = field(default_factory=dict)
+    ids: list[object] | None = None
+
+
+@dataclass(frozen=True)
+class Data:
+    """Records in memory, whatever they look like, in a form that `form_of` gave."""
+
+    records: Any
+    form: str = ""
 
 
 def paths_of(corpus: Any) -> list[str] | None:
@@ -33,7 +44,10 @@ def paths_of(corpus: Any) -> list[str] | None:
     def is_path(one: object) -> bool:
         if not isinstance(one, str):
             return isinstance(one, os.PathLike)
-        return os.path.exists(one) or re.fullmatch(r"[^\s({]\S*\.[A-Za-z]\w*", one) is not None
+        return (
+            os.path.exists(one)
+            or re.fullmatch(r"[^\s({]\S*\.[A-Za-z]\w*|\.{0,2}/\S+", one) is not None
+        )
 
     if isinstance(corpus, str):
         is_data = re.match(r"\s*[({]|.*\n", corpus) and not os.path.exists(corpus)
@@ -45,26 +59,50 @@ def paths_of(corpus: Any) -> list[str] | None:
     return None
 
 
+def form_of(corpus: Any, kind: str) -> str:
+    """Settles what data could be taken for: "one-hot" or "items", "trees" or "words"; else ""."""
+    if isinstance(corpus, np.ndarray) and corpus.ndim == 2 and corpus.dtype.kind in "biuf":
+        return "one-hot" if kind == "itemsets" and _is_one_hot(corpus) else "items"
+    is_listed = isinstance(corpus, list | tuple | pd.Series | np.ndarray) and len(corpus) > 0
+    if is_listed and all(isinstance(one, str) for one in corpus):
+        bracketed = all(re.fullmatch(r"\s*(\(.*\(.*\)|\{.*\})\s*", one, re.S) for one in corpus)
+        return "trees" if bracketed or kind in ("trees", "graphs") else "words"
+    return ""
+
+
 def text_of(corpus: Any, kind: str, options: dict[str, Any]) -> Text:
     """Takes from `options` those that describe the data."""
+    form = ""
+    if isinstance(corpus, Data):
+        corpus, form = corpus.records, corpus.form
     if isinstance(corpus, str):
         return Text("", [corpus], None)
     if isinstance(corpus, pd.DataFrame):
         return _table(corpus, kind, options)
-    if sparse.issparse(corpus) or (
+    if (
         isinstance(corpus, np.ndarray)
         and corpus.ndim == 2
-        and kind == "itemsets"
-        and _is_one_hot(corpus)
+        and corpus.dtype.kind in "OU"
+        and corpus.shape[1] == 1
+    ):
+        corpus = corpus[:, 0]
+    if sparse.issparse(corpus) or (
+        isinstance(corpus, np.ndarray)
+        and ("item_names" in options or (form or form_of(corpus, kind)) == "one-hot")
     ):
         return _one_hot(corpus, options.pop("item_names", range(corpus.shape[1])), kind)
     if hasattr(corpus, "has_annotation"):
         corpus = corpus.sents
     elif _is_graph(corpus) or _is_tree(corpus):
         corpus = [corpus]
-    elif isinstance(corpus, Mapping | bytes) or not isinstance(corpus, Iterable):
+    elif (
+        isinstance(corpus, Mapping | bytes | io.IOBase)
+        or hasattr(corpus, "ngroups")
+        or not isinstance(corpus, Iterable)
+    ):
         raise TypeError(f"a {type(corpus).__name__} is no corpus; give a path or a list of records")
-    return _records(list(corpus), kind, options)
+    records = list(corpus)
+    return _records(records, kind, form or form_of(records, kind), options)
 
 
 def _is_graph(record: object) -> bool:
@@ -75,10 +113,12 @@ def _is_tree(record: object) -> bool:
     return hasattr(record, "treepositions")
 
 
-def _records(records: list[Any], kind: str, options: dict[str, Any]) -> Text:
+def _records(records: list[Any], kind: str, form: str, options: dict[str, Any]) -> Text:
     for number, record in enumerate(records, 1):
-        if not isinstance(record, Iterable) or (
-            isinstance(record, Mapping) and not _is_graph(record)
+        if (
+            not isinstance(record, Iterable)
+            or isinstance(record, bytes)
+            or (isinstance(record, Mapping) and not _is_graph(record))
         ):
             raise TypeError(f"record {number} is {record!r:.60}, which is no record")
         if isinstance(record, str) != isinstance(records[0], str):
@@ -89,7 +129,7 @@ def _records(records: list[Any], kind: str, options: dict[str, Any]) -> Text:
     if _is_graph(first):
         directions = {graph.is_directed() for graph in records}
         if len(directions) > 1:
-            raise ValueError("some of the graphs are directed and some are not")
+            raise Error("some of the graphs are directed and some are not")
         keys = options.pop("vertex_key", None), options.pop("edge_key", None)
         if options.get("edges") == "none":
             keys = keys[0], ""
@@ -97,23 +137,26 @@ def _records(records: list[Any], kind: str, options: dict[str, Any]) -> Text:
         own = {} if chosen else {"directed": directions.pop()}
         return Text("gspan", gspan_of_graph(records, *keys), size, own)
     if hasattr(first, "vocab"):
-        return Text("conllu", conllu_of_doc(records, linked), size)
+        return Text(
+            "conllu", conllu_of_doc(records, linked, "lemma" in str(options.get("label"))), size
+        )
     if _is_tree(first):
         if (trees := penn_of_tree(records)) is not None:
             return Text("brackets", trees, size)
         records = [nested_tree(tree) if linked else tree.leaves() for tree in records]
     elif isinstance(first, str):
+        blank = [number for number, one in enumerate(records, 1) if not one.strip()]
+        if blank and form == "trees":
+            raise Error(f"record {blank[0]} is empty, and so is no tree")
         if options.get("format") == "conllu" or re.search(r"(?m)^1\t(.*\t){6}", first):
             return Text("conllu", (one.strip("\n") + "\n\n" for one in records), size)
         starts = {one.lstrip()[:1] + one.rstrip()[-1:] for one in records}
-        if options.get("format") or linked or starts in ({"()"}, {"{}"}):
-            if "" in starts:
-                number = next(i for i, one in enumerate(records, 1) if not one.strip())
-                raise ValueError(f"record {number} is empty")
+        if options.get("format") not in (None, "lines") or form == "trees":
             if linked and not options.get("format") and not re.search(r"[({]", first):
-                raise ValueError(f"{kind} need parsed text, such as spaCy Docs or bracket strings")
+                raise Error(f"{kind} need parsed text, such as spaCy Docs or bracket strings")
             lines = (re.sub(r"[\r\n]", " ", one).strip() + "\n" for one in records)
             return Text("braces" if "{}" in starts else "brackets", lines, size)
+        options.pop("format", None)
         records = [re.findall(r"\S+", one, re.ASCII) for one in records]
     elif kind == "sequences" and any(isinstance(one, set | frozenset) for one in records):
         raise TypeError("a set has no order, so it is no sequence")
@@ -137,7 +180,7 @@ def _json_lines(records: Iterable[Any]) -> Iterator[str]:
         try:
             yield encode(record) + "\n"
         except ValueError:
-            raise ValueError(f"record {number} has a missing value") from None
+            raise Error(f"record {number} has a missing value") from None
 
 
 def _is_one_hot(values: Any) -> bool:
@@ -150,10 +193,10 @@ def _is_one_hot(values: Any) -> bool:
 
 def _one_hot(matrix: Any, names: Iterable[object], kind: str) -> Text:
     if kind != "itemsets":
-        raise ValueError(f"a one-hot table holds itemsets, not {kind}")
+        raise Error(f"a one-hot table holds itemsets, not {kind}")
     labels = np.array([json.dumps(str(name)) for name in names], dtype=object)
     if len(labels) != matrix.shape[1]:
-        raise ValueError(f"item_names has {len(labels)} names for {matrix.shape[1]} columns")
+        raise Error(f"item_names has {len(labels)} names for {matrix.shape[1]} columns")
     rows = sparse.csr_array(matrix != 0)
     items = labels[rows.indices].tolist()
     starts = rows.indptr.tolist()
@@ -166,20 +209,40 @@ def _table(table: pd.DataFrame, kind: str, options: dict[str, Any]) -> Text:
     if id_column is None and item_column is None:
         if table.shape[1] and all(isinstance(dtype, pd.SparseDtype) for dtype in table.dtypes):
             return _one_hot(table.sparse.to_coo(), table.columns, kind)  # type: ignore[attr-defined]
-        if _is_one_hot(values := table.to_numpy()):
+        values = table.to_numpy()
+        if _is_one_hot(values):
             return _one_hot(values, table.columns, kind)
-        raise ValueError(
+        raise Error(
             "this table is not one-hot (0 and 1, or True and False, with nothing missing); give "
             "id_column and item_column, or pass the one column that holds the records"
         )
     for column in (id_column, item_column):
         if column not in table.columns:
-            raise ValueError(f"id_column and item_column must both be among {list(table.columns)}")
+            raise Error(f"id_column and item_column must both be among {list(table.columns)}")
         if (missing := table[column].isna()).any():
-            raise ValueError(f"{column!r} has no value in row {missing.idxmax()!r}")
+            raise Error(f"{column!r} has no value in row {missing.idxmax()!r}")
     if kind in ("trees", "graphs"):
-        raise ValueError(f"a table of ids and items holds no {kind}")
+        raise Error(f"a table of ids and items holds no {kind}")
     groups: dict[object, list[object]] = {}
     for key, item in zip(table[id_column].tolist(), table[item_column].tolist(), strict=True):
         groups.setdefault(key, []).append(str(item))
-    return Text("json", _json_lines(groups.values()), len(groups))
+    if (classes := options.get("classes")) is not None:
+        options["classes"] = _classes_by_id(classes, table, id_column, list(groups))
+    return Text("json", _json_lines(groups.values()), len(groups), ids=list(groups))
+
+
+def _classes_by_id(classes: Any, table: pd.DataFrame, id_column: str, ids: list[object]) -> Any:
+    """A bare list is refused, as the order of `groupby` is seldom that of the rows."""
+    if isinstance(classes, str) and classes in table.columns:
+        pairs = table[[id_column, classes]].drop_duplicates()
+        classes = pairs.set_index(id_column)[classes]
+    if (
+        not isinstance(classes, pd.Series)
+        or not classes.index.is_unique
+        or set(classes.index) != set(ids)
+    ):
+        raise Error(
+            f"classes must be a column, or a Series indexed by {id_column!r}, "
+            "with one class for each id"
+        )
+    return classes.reindex(ids).tolist()

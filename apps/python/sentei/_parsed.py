@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ._core import Error
 
-def conllu_of_doc(docs: Sequence[Any], needs_parse: bool) -> Iterator[str]:
+
+def conllu_of_doc(docs: Sequence[Any], needs_parse: bool, needs_lemmas: bool) -> Iterator[str]:
     """A record for each Doc or Span. White space is no word, and gives up its dependents."""
     previous = None
     for number, span in enumerate(docs, 1):
@@ -17,9 +19,11 @@ def conllu_of_doc(docs: Sequence[Any], needs_parse: bool) -> Iterator[str]:
         previous = span.doc
         words = [token for token in span if not token.is_space]
         if not words:
-            yield "1\t_\t_\tPUNCT\t_\t_\t0\troot\t_\t_\n"  # CoNLL-U has no empty sentence.
+            yield "0.1\t_\t_\t_\t_\t_\t_\t_\t_\t_\n"  # An empty node is no word.
+        elif needs_lemmas and not words[0].lemma_:
+            raise Error(f"record {number} has no lemmas; run spaCy's lemmatizer, or set label")
         elif needs_parse and not words[0].has_dep():
-            raise ValueError(f"record {number} has no dependencies; run spaCy's parser on it")
+            raise Error(f"record {number} has no dependencies; run spaCy's parser on it")
         places = {token.i: place for place, token in enumerate(words, 1)}
         for token in words:
             head = next((places[above.i] for above in token.ancestors if above.i in places), 0)
@@ -68,7 +72,7 @@ def _key(names: set[str], wanted: str | None, option: str) -> str:
         return wanted or ""
     if wanted is None and ("label" in names or len(names) <= 1):
         return "label" if "label" in names else next(iter(names), "")
-    raise ValueError(f"name the attribute that holds the label with {option}: {sorted(names)}")
+    raise Error(f"name the attribute that holds the label with {option}: {sorted(names)}")
 
 
 def gspan_of_graph(

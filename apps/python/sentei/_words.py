@@ -37,6 +37,8 @@ def option_words(options: Mapping[str, Any]) -> list[str]:
                 words.append(f"{flag}={key}={listed}")
         else:
             texts = [_text(one) for one in _values(value)]
+            if name in ("columns", "sort_by", "by", "measure", "sketch", "learner"):
+                texts = [text.replace("_", "-") for text in texts]
             if "" in texts:
                 raise ValueError(f"{name} holds an empty string")
             if texts and name not in _REPEATED:

@@ -43,11 +43,11 @@ class PatternBoostClassifier(ClassifierMixin, CorpusEstimator):  # type: ignore[
         rounds: int | None = None,
         validation: float | None = None,
         class_weight: str | Mapping[Any, float] | None = None,
-        label: Names | None = None,
+        label: Names = None,
         edges: str | None = None,
         max_gap: int | None = None,
         no_punct: bool = False,
-        random_state: int = 1,
+        random_state: int | None = 1,
         options: Mapping[str, Any] | None = None,
         n_jobs: int | None = None,
     ) -> None:
@@ -70,11 +70,12 @@ class PatternBoostClassifier(ClassifierMixin, CorpusEstimator):  # type: ignore[
         """Learns the rules. Without `y`, the classes are those that the files of X give."""
         options = {**self._options("random_state"), "seed": self.random_state}
         if y is not None:
-            y = column_or_1d(y, warn=True)
-            options["classes"] = class_names(y)
+            options["classes"] = y if isinstance(y, pd.Series) else column_or_1d(y, warn=True)
+            y = column_or_1d(y)
+            class_names(y)
             check_classification_targets(y)
         with Command(["train", self.kind], options) as command:
-            command.add_corpus(X, self.kind)
+            command.add_corpus(self._fit_form(X, self.kind), self.kind)
             command.options["output"] = command.path("model.json")
             command.output()
             with open(command.path("model.json"), encoding="utf-8") as file:
@@ -141,7 +142,7 @@ class PatternBoostClassifier(ClassifierMixin, CorpusEstimator):  # type: ignore[
                         if own.get(key) is not None
                     }
                 )
-                command.add_corpus(X, own_type.origin.kind)
+                command.add_corpus(self._in_form(X), own_type.origin.kind)
                 for key in (*_OF_DATA, "edges", "directed"):
                     command.options.pop(key, None)
             return command.frame()

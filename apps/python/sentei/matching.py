@@ -1,6 +1,7 @@
 """Looking up given patterns."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -8,8 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ._command import Command
-from ._corpus import paths_of
+from ._command import Command, warn
+from ._corpus import Data, paths_of
 from .options import Corpus, Kind, MatchOptions
 from .pattern import Pattern, yield_patterns
 
@@ -32,7 +33,8 @@ def _texts(patterns: Patterns) -> list[str]:
 def _with_origin(texts: list[str], corpus: Corpus, options: Mapping[str, Any]) -> dict[str, Any]:
     if not texts or not isinstance(texts[0], Pattern):
         return dict(options)
-    is_table = hasattr(corpus, "shape") and len(corpus.shape) == 2 or paths_of(corpus) is not None
+    records = corpus.records if isinstance(corpus, Data) else corpus
+    is_table = len(getattr(records, "shape", ())) == 2 or paths_of(corpus) is not None
     foreign = _OF_ONE_CORPUS if is_table else _OF_ONE_CORPUS | _OF_TABLES
     inherited = {
         name: value for name, value in texts[0].origin.options.items() if name not in foreign
@@ -45,6 +47,12 @@ def _add_patterns(command: Command, texts: list[str]) -> None:
     if not all(line.strip() for line in lines):
         raise ValueError("a pattern is empty")
     command.options["patterns"] = command.file("patterns", lines)
+
+
+def _warn_of_obstacles(command: Command, texts: list[str]) -> None:
+    obstacles = re.search(r"[\d,]+ patterns? cannot occur.*(?=; [\d.]+ s$)", command.summary)
+    if obstacles and not isinstance(texts[0], Pattern):
+        warn(f"{obstacles[0]}; plain strings do not bring the options that they were mined with")
 
 
 def find(
@@ -61,6 +69,9 @@ def find(
         _add_patterns(command, texts)
         yield_patterns(command, kind, corpus, own)
         frame = command.frame()
+    if command.ids is not None:
+        frame["id"] = [command.ids[record - 1] for record in frame["record"]]
+    _warn_of_obstacles(command, texts)
     return frame.drop(columns="pattern") if isinstance(patterns, str) else frame
 
 
@@ -75,5 +86,6 @@ def features(
         lines = pd.read_csv(
             io.BytesIO(command.output()), sep=" ", skiprows=1, header=None
         ).to_numpy()
+    _warn_of_obstacles(command, texts)
     shape, places = tuple(lines[0, :2]), lines[1:, :2] - 1
     return sparse.csr_matrix((np.ones(len(places)), (places[:, 0], places[:, 1])), shape=shape)

@@ -1,7 +1,7 @@
 """Mining patterns and association rules."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, cast
 
@@ -74,7 +74,7 @@ def iter_mine(
     *,
     criterion: Criterion | None = None,
     **options: "Unpack[MineOptions]",
-) -> Iterator[Any]:
+) -> Generator[Any, None, None]:
     """The rows of `mine` as named tuples, in memory that does not grow with their number.
 
     The search waits while no rows are taken, and ends when the iterator is closed or dropped.

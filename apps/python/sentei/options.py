@@ -1,6 +1,6 @@
 """The keyword options. Each means what the command's option of that name does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, TypedDict
 
@@ -8,14 +8,14 @@ Kind = Literal["itemsets", "sequences", "trees", "graphs"]
 Path = str | PathLike[str]
 Corpus = Any
 """A path, paths, or data in memory; docs/python.md lists the forms."""
-Names = str | Sequence[str]
+Names = str | Iterable[str] | None
 Conditions = Names | Mapping[str, Names]
 
 
 class ReadOptions(TypedDict, total=False):
-    format: str
-    encoding: str
-    separator: str
+    format: str | None
+    encoding: str | None
+    separator: str | None
     skip_invalid: bool
     where: Conditions
     label: Names
@@ -28,29 +28,29 @@ class ReadOptions(TypedDict, total=False):
     record: Names
     attributes: bool
     text: bool
-    id_column: str
-    item_column: str
+    id_column: str | None
+    item_column: str | None
     item_names: Sequence[str]
-    threads: int
+    threads: int | None
     quiet: bool
 
 
 class MatchOptions(ReadOptions, total=False):
-    max_gap: int
+    max_gap: int | None
     embedded: bool
     unordered: bool
     directed: bool
     undirected: bool
-    vertex_key: str
-    edge_key: str
+    vertex_key: str | None
+    edge_key: str | None
 
 
 class MineOptions(MatchOptions, total=False):
-    min_support: int | float | str
-    min_size: int
-    max_size: int
-    min_documents: int
-    top: int
+    min_support: int | float | str | None
+    min_size: int | None
+    max_size: int | None
+    min_documents: int | None
+    top: int | None
     closed: bool
     maximal: bool
     contains: Names
@@ -59,36 +59,36 @@ class MineOptions(MatchOptions, total=False):
     keep_punct: bool
     by: Literal["support", "chi2", "g2", "info-gain", "wracc"]
     per: Literal["records", "words", "documents"]
-    min_score: float
-    significant: float
+    min_score: float | None
+    significant: float | None
     against: Corpus
     classes: Any
-    class_key: str
+    class_key: str | None
     class_from: Literal["file", "folder"]
     sort: bool
-    sort_by: str
+    sort_by: str | None
     columns: Names
 
 
 class RuleOptions(ReadOptions, total=False):
-    min_support: int | float | str
-    min_confidence: float
-    min_lift: float
-    min_size: int
-    max_size: int
-    max_consequent: int
-    top: int
+    min_support: int | float | str | None
+    min_confidence: float | None
+    min_lift: float | None
+    min_size: int | None
+    max_size: int | None
+    max_consequent: int | None
+    top: int | None
     sort: bool
-    sort_by: str
+    sort_by: str | None
 
 
 class SimilarityOptions(ReadOptions, total=False):
     measure: Literal["grams", "pairs", "spaced-pairs", "edit"]
-    p: int
-    q: int
+    p: int | None
+    q: int | None
     set: bool
-    hashes: int
+    hashes: int | None
     sketch: Literal["min-hash", "two-smallest"]
-    seed: int
-    min_size: int
+    seed: int | None
+    min_size: int | None
     columns: Names

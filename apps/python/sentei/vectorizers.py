@@ -34,7 +34,7 @@ class PatternVectorizer(TransformerMixin, CorpusEstimator):  # type: ignore[misc
         min_support: int | float | str = 2,
         min_size: int = 1,
         max_size: int | None = 3,
-        label: Names | None = None,
+        label: Names = None,
         edges: str | None = None,
         max_gap: int | None = None,
         no_punct: bool = False,
@@ -63,7 +63,7 @@ class PatternVectorizer(TransformerMixin, CorpusEstimator):  # type: ignore[misc
         options = {"sort": True, **self._options()}
         if y is not None and (self.by not in (None, "support") or options.get("significant")):
             options["classes"] = y
-        table = mine(self.kind, X, **options)
+        table = mine(self.kind, self._fit_form(X, self.kind), **options)
         if table.empty:
             raise ValueError(f"there is no pattern to make a column of: {table.attrs['summary']}")
         # A fitted estimator should not keep its training data alive.
@@ -80,7 +80,7 @@ class PatternVectorizer(TransformerMixin, CorpusEstimator):  # type: ignore[misc
             for name, value in self._options().items()
             if name in MatchOptions.__annotations__
         }
-        return features(self.kind, X, self.patterns_, **options)
+        return features(self.kind, self._in_form(X), self.patterns_, **options)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """The patterns."""
