@@ -7,7 +7,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test lint bench
+.PHONY: all configure demo test lint bench fuzz
 
 all: configure
 	cmake --build --preset $(PRESET) -j $(JOBS)
@@ -22,8 +22,8 @@ demo: all
 test: configure
 	@cmake/install-packages test
 	cmake --build --preset $(PRESET) -j $(JOBS) --target sentei sentei_tests
-	$(BUILD)/bin/sentei_tests --gtest_brief=1
-	SENTEI=$(BUILD)/bin/sentei $(PYTHON) -m pytest
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --progress --no-tests=error
+	SENTEI=$(BUILD)/bin/sentei $(PYTHON) -m pytest -n $(JOBS)
 ifeq ($(PRESET),release)
 	tests/python/run $(BUILD)
 endif
@@ -34,4 +34,12 @@ lint: configure
 
 bench: all
 	@cmake/install-packages bench
+	cmake --build --preset $(PRESET) --target critical_path
 	$(PYTHON) tests/bench/run.py $(BUILD)/bin/sentei $(TOPICS)
+
+FUZZ_SECONDS ?= 300
+fuzz:
+	@cmake/install-packages build fuzz
+	cmake --preset fuzz --log-level=WARNING
+	cmake --build build-fuzz -j $(JOBS) --target sentei_fuzz
+	$(PYTHON) tests/fuzz/fuzz.py build-fuzz/bin/sentei_fuzz $(FUZZ_SECONDS) $(TARGETS)

@@ -7,8 +7,20 @@ target_link_libraries(sentei_tests PRIVATE sentei_learners GTest::gtest_main)
 target_compile_definitions(sentei_tests PRIVATE SENTEI_SHARED="${PROJECT_SOURCE_DIR}/../shared")
 # The brute-force oracles need some optimisation, but not enough to wait for.
 target_compile_options(sentei_tests PRIVATE -O1)
+include(GoogleTest)
+gtest_discover_tests(sentei_tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(own_criterion ${PROJECT_SOURCE_DIR}/docs/examples/own_criterion.cpp)
 target_link_libraries(own_criterion PRIVATE sentei_miners)
 set_target_properties(own_criterion PROPERTIES UNITY_BUILD OFF)
 add_dependencies(sentei_tests own_criterion)
+
+add_executable(critical_path bench/critical_path.cpp)
+target_link_libraries(critical_path PRIVATE sentei_miners)
+
+# It links only with SENTEI_FUZZ, but is always defined so that it is linted.
+add_executable(sentei_fuzz fuzz/fuzz.cpp)
+target_link_libraries(sentei_fuzz PRIVATE sentei_learners)
+target_link_options(sentei_fuzz PRIVATE -fsanitize=fuzzer)
+target_compile_definitions(sentei_fuzz PRIVATE SENTEI_EXAMPLES="${PROJECT_SOURCE_DIR}/docs/examples")
+set_target_properties(critical_path sentei_fuzz PROPERTIES UNITY_BUILD OFF)

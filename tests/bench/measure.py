@@ -75,7 +75,7 @@ def median_seconds(programs: Sequence[Program], folder: Path, runs: int = 7) -> 
     times: list[list[float]] = [[] for _ in programs]
     for _ in range(runs):
         for program, own in zip(programs, times, strict=True):
-            if sum(own) < 8:
+            if sum(own) < 4:
                 own.append(seconds(program, folder))
     return [statistics.median(own) for own in times]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import classifiers
 import graphs
 import itemsets
+import scaling
 import sequences
 import similarity
 import trees
@@ -26,6 +27,8 @@ TOPICS = {
     "paper": similarity.paper,
     "joins": similarity.exact,
     "million": similarity.million,
+    "tenfold": scaling.tenfold,
+    "span": scaling.critical_path,
     "python": lambda bench: bench.in_python("dataframes.py"),
 }
 

@@ -1,0 +1,97 @@
+"""Usage: fuzz.py FUZZER SECONDS [TARGET...]. Fuzzes each parser in turn, on all cores.
+
+Corpora and findings stay beside the fuzzer, so a later run goes on from this one.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples"
+
+
+def example(name: str) -> bytes:
+    return (EXAMPLES / name).read_bytes()
+
+
+SEEDS: dict[str, list[str | bytes]] = {
+    "conllu": [
+        example("garden.conllu")[:600],
+        "# global.columns = ID FORM HEAD DEPREL\n1\ta\t0\troot\n",
+        "1-2\tab\t_\t_\t_\t_\t_\t_\t_\t_\n1\ta\ta\tPUNCT\t_\tCase=Nom\t0\troot\t0:root\t_\n"
+        "1.1\tc\tc\tX\t_\t_\t_\t_\t1:conj\t_\n2\tb\tb\tX\t_\t_\t1\tx:y\t1.1:x|1:y\tSpaceAfter=No\n",
+    ],
+    "cabocha": [
+        "* 0 1D 0/1 0\n猫\t名詞,*,*,*,*,*,猫\nは\t助詞,*\n* 1 -1D 0/0 0\n。\t記号,句点\nEOS\n"
+    ],
+    "knp": ["# S-ID:1\n* 1D\n+ 1D\n猫 ねこ 猫 名詞 6 普通 1\n* -1D\n。 。 。 特殊 1 句点 1\nEOS\n"],
+    "brackets": [example("garden.mrg"), "+1 (a(b)(c))\n; x\n( (S (. .)) (ID a))\n"],
+    "braces": ["x\t{a{b\\{}{}}\n{a}\n"],
+    "zaki": ["0 0 5 1 2 -1 3 -1\n"],
+    "xml": ['<?xml version="1.0"?><a id="1"><b x="y">t<![CDATA[u]]></b><!-- c --><b/></a>'],
+    "rna": [
+        example("hairpins.dbn"),
+        "3 x\n1 G 0 2 3 1\n2 A 1 3 0 2\n3 C 2 0 1 3\n",
+        "1 G 2\n2 C 1\n",
+    ],
+    "gspan": [example("molecules.gspan")],
+    "graphml": [
+        '<graphml><key id="k" for="node" attr.name="label"><default>C</default></key>'
+        '<graph edgedefault="directed"><node id="a"><data key="k">O</data></node><node id="b"/>'
+        '<edge source="a" target="b" directed="true"/></graph></graphml>'
+    ],
+    "json": ['["a",["b","c"],1.5,["d"]]\n[]\n'],
+    "spmf": ["@ITEM=1\n1 2 -1 3 -1 -2\n"],
+    "csv": [example("baskets.csv"), '1;"a ""b""\nc"\n1;d\n'],
+    "lines": [example("chores.txt")],
+    "labelled": ["a\tb c\n__label__x y\n"],
+    "pattern": [
+        "(VERB (obj NOUN (det DET)))",
+        "(VERB (-> obj NOUN (<- obl {0})))",
+        '<{DET "ADJ"} NOUN>',
+        "support\tsize\tpattern\n1\t2\t{DET NOUN}\n",
+        '(lemma=a (<x upos="b"))',
+        '{"pattern":"(NOUN)"}',
+    ],
+    "model": [example("garden-model.json"), "0.5\n-0.1 a b ) c\n"],
+    "index": [example("hairpins.idx")],
+}
+# The other targets take their options from the first byte.
+WHOLE = ("model", "index")
+
+
+def fuzz(fuzzer: Path, seconds: str, target: str) -> bool:
+    folder = fuzzer.parent / "fuzzing" / target
+    (folder / "corpus").mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(SEEDS[target]):
+        data = seed.encode() if isinstance(seed, str) else seed
+        for choice in (0, 1, 2, 3, 88, 128):
+            start = b"" if target in WHOLE else bytes([choice])
+            (folder / "corpus" / f"seed-{number}-{choice}").write_bytes(start + data)
+    done = subprocess.run(
+        [str(fuzzer), "corpus", f"-max_total_time={seconds}", "-timeout=20", "-max_len=2000"],
+        cwd=folder,
+        env={**os.environ, "SENTEI_FUZZ": target},
+        capture_output=True,
+    )
+    (folder / "log").write_bytes(done.stderr)
+    last = re.findall(rb"Done \d+ runs.*|SUMMARY.*", done.stderr)[-1:]
+    print(f"{target}: {b''.join(last).decode(errors='replace')}", flush=True)
+    return done.returncode == 0
+
+
+def main() -> None:
+    if len(sys.argv) < 3:
+        raise SystemExit(f"{__doc__}\nTargets: {', '.join(SEEDS)}")
+    fuzzer = Path(sys.argv[1]).resolve()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        passed = list(pool.map(lambda one: fuzz(fuzzer, sys.argv[2], one), sys.argv[3:] or SEEDS))
+    if not all(passed):
+        raise SystemExit(f"The failing inputs and logs are in {fuzzer.parent / 'fuzzing'}.")
+
+
+if __name__ == "__main__":
+    main()
