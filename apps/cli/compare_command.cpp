@@ -24,7 +24,6 @@ class CompareCommand final : public SimilarityCommand {
   }
 
   void run() override {
-    if (left_ == "-" && right_ == "-") throw UsageError("standard input (-) is named twice");
     Job::run(common_, [&](Job& job) {
       const Forest left = read_first(job, {left_}).forest;
       refuse_with("--measure edit", options().measure == Measure::kEdit,

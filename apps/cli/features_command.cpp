@@ -58,7 +58,7 @@ class FeaturesCommand final : public Command {
 
     Job::run(common_, [&](Job& job) {
       OutputFile* const names = names_path_.empty() ? nullptr : &job.add_output(names_path_);
-      const PatternList list = job.read_patterns(list_path_, input_.files);
+      const PatternList list = job.read_patterns(list_path_);
       const Corpus corpus = job.read(input_.files, input_.options);
       const SearchControl control = job.search_control();
       const auto matches = kind.match(corpus.forest, list, {matching_.max_gap}, control);

@@ -47,7 +47,7 @@ class FindCommand final : public Command {
     }
 
     Job::run(common_, [&](Job& job) {
-      if (!list_path_.empty()) list = job.read_patterns(list_path_, input_.files);
+      if (!list_path_.empty()) list = job.read_patterns(list_path_);
       const Corpus corpus = job.read(input_.files, input_.options);
       const std::unique_ptr<Matches> matches = find(kind, corpus.forest, list, job);
       std::size_t total = 0;

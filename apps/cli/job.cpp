@@ -79,18 +79,19 @@ void Job::run(const JobArguments& arguments, const std::function<std::string(Job
 }
 
 Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& options) {
-  for (const std::string& file : list_files(files)) {
-    protect(file);
+  const std::vector<std::string> listed = list_files(files);
+  for (const std::string& file : listed) {
+    claim(file);
     if (SavedIndex::is_one(file))
       throw UsageError(file +
                        " is an index, which can only be the whole corpus of a similarity command");
   }
-  for (const std::string& file : list_files(options.against)) protect(file);
-  protect(options.classes);
+  for (const std::string& file : list_files(options.against)) claim(file);
+  claim(options.classes);
   const auto show_records = [&](std::size_t records) {
     show(counted(records, "record") + " read");
   };
-  Corpus corpus = read_corpus(files, options, show_records);
+  Corpus corpus = read_corpus(listed, options, show_records);
   host_.observe(corpus);
 
   if (corpus.skipped > 0) {
@@ -113,11 +114,8 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
   return corpus;
 }
 
-PatternList Job::read_patterns(const std::string& path,
-                               const std::vector<std::string>& inputs) const {
-  if (path == "-" && std::ranges::count(inputs, "-") > 0)
-    throw UsageError("standard input (-) is named twice");
-  protect(path);
+PatternList Job::read_patterns(const std::string& path) {
+  claim(path);
   return read_pattern_list(path);
 }
 
@@ -126,7 +124,9 @@ OutputFile& Job::add_output(const std::string& path) {
   return more_outputs_.emplace_back(path);
 }
 
-void Job::protect(const std::string& input) const {
+void Job::claim(const std::string& input) {
+  if (input == "-" && std::exchange(has_read_stdin_, true))
+    throw UsageError("standard input (-) is named twice");
   for (const std::string& output : output_paths_) {
     std::error_code absent;
     if (std::filesystem::is_regular_file(output, absent) &&

@@ -50,9 +50,7 @@ class Job {
   /// Reads a corpus, and tells of any records that were left out.
   [[nodiscard]] Corpus read(const std::vector<std::string>& files, const ReadOptions& options);
 
-  /// `inputs` are the command's other files.
-  [[nodiscard]] PatternList read_patterns(const std::string& path,
-                                          const std::vector<std::string>& inputs) const;
+  [[nodiscard]] PatternList read_patterns(const std::string& path);
 
   /// A second file, which appears when the first does. Add it before reading.
   OutputFile& add_output(const std::string& path);
@@ -71,8 +69,9 @@ class Job {
   /// Says this even in a quiet run.
   void note(const std::string& message) const { host_.note(message); }
 
-  /// Throws `UsageError` if an output would replace this file.
-  void protect(const std::string& input) const;
+  /// Call it before reading a file. Throws `UsageError` if an output would replace the file, or if
+  /// standard input is wanted a second time.
+  void claim(const std::string& input);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -88,6 +87,7 @@ class Job {
   std::list<OutputFile> more_outputs_;
   std::vector<std::string> output_paths_;
   Bytes row_;
+  bool has_read_stdin_ = false;
   std::string advice_;
   double advice_after_ = 0;
   double next_news_ = 0.5;

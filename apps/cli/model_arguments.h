@@ -20,8 +20,8 @@ struct ModelArguments {
   }
 
   /// Also settles `input`.
-  Model load(const Job& job) {
-    job.protect(path);
+  Model load(Job& job) {
+    job.claim(path);
     Model model = read_model(path, input.options.encoding);
     copy_labelling(model.reading, input.options);
     input.read_as(*model.kind);

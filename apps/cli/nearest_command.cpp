@@ -28,7 +28,6 @@ class NearestCommand final : public SimilarityCommand {
   }
 
   void run() override {
-    if (corpus_ == "-" && queries_ == "-") throw UsageError("standard input (-) is named twice");
     Job::run(common_, [&](Job& job) {
       SavedIndex index = read_first(job, {corpus_});
       const RecordId saved_records = index.forest.record_count();

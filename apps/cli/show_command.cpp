@@ -30,7 +30,7 @@ class ShowCommand final : public Command {
 
   void run() override {
     Job::run(common_, [&](Job& job) {
-      job.protect(path_);
+      job.claim(path_);
       const Model model = read_model(path_, encoding_);
       if (common_.format() == "json") {
         refuse_with("--to json", true,

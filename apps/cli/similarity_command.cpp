@@ -67,7 +67,7 @@ SavedIndex SimilarityCommand::read_first(Job& job, const std::vector<std::string
                                          bool keep_text) {
   SavedIndex first;
   if (files.size() == 1 && SavedIndex::is_one(files[0])) {
-    job.protect(files[0]);
+    job.claim(files[0]);
     first = SavedIndex::read(files[0], keep_text || wants_text());
     settle_options(first.table.options);
     // The other file may be stored in another way, but its labels must be the index's.

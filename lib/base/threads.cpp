@@ -4,13 +4,17 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <algorithm>
 
 namespace sentei {
 
 void with_threads(std::size_t threads, const std::function<void()>& job) {
-  if (threads == 0) threads = static_cast<std::size_t>(tbb::info::default_concurrency());
-  // An arena alone gets no more threads than there are cores.
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
+  if (threads == 0) threads = cores;
+  // An arena alone gets no more threads than there are cores. This limit holds for the whole
+  // process, so it must never slow another job.
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                  std::max(threads, cores));
   tbb::task_arena(static_cast<int>(threads)).execute(job);
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <boost/iostreams/filter/bzip2.hpp>
 #include <boost/iostreams/filter/gzip.hpp>
 #include <boost/iostreams/filter/lzma.hpp>
@@ -37,15 +38,31 @@ class FileSource final : public ByteSource {
   std::size_t read(char* to, std::size_t size) override {
     while (true) {
       const ssize_t got = ::read(file_, to, size);
-      if (got >= 0) return static_cast<std::size_t>(got);
+      if (got >= 0) {
+        taken_ += static_cast<std::size_t>(got);
+        return static_cast<std::size_t>(got);
+      }
       if (errno != EINTR) fail();
     }
+  }
+
+  /// Counts bytes that were unpacked from this file, and refuses a compression bomb.
+  std::size_t unpacked(std::size_t bytes) {
+    constexpr std::size_t kAlwaysAllowed = 64 << 20;
+    constexpr std::size_t kMostGrowth = 500;
+    unpacked_ += bytes;
+    if (unpacked_ <= std::max(kAlwaysAllowed, kMostGrowth * taken_)) return bytes;
+    throw Error(
+        "this unpacks to more than the limit of 500 times its size; if that is right, unpack it "
+        "first or pipe it in");
   }
 
  private:
   [[noreturn]] static void fail() { throw Error(std::generic_category().message(errno)); }
 
   int file_;
+  std::size_t taken_ = 0;
+  std::size_t unpacked_ = 0;
 };
 
 class FilteredSource final : public ByteSource {
@@ -58,7 +75,8 @@ class FilteredSource final : public ByteSource {
 
   std::size_t read(char* to, std::size_t size) override {
     try {
-      return static_cast<std::size_t>(stream_.sgetn(to, static_cast<std::streamsize>(size)));
+      return file_.unpacked(
+          static_cast<std::size_t>(stream_.sgetn(to, static_cast<std::streamsize>(size))));
     } catch (const std::ios_base::failure&) {
       throw Error(kDamaged);
     }
@@ -91,7 +109,7 @@ class ZstdSource final : public ByteSource {
       if (ZSTD_isError(status) != 0 || (in_.size == 0 && out.pos == 0)) throw Error(kDamaged);
       frame_complete_ = status == 0;
     }
-    return out.pos;
+    return file_.unpacked(out.pos);
   }
 
  private:

@@ -42,7 +42,6 @@ std::vector<std::string> files_in(const std::string& folder) {
 }  // namespace
 
 std::vector<std::string> list_files(const std::vector<std::string>& paths) {
-  if (std::ranges::count(paths, "-") > 1) throw UsageError("standard input (-) is named twice");
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     std::error_code unknown;

@@ -68,6 +68,7 @@ class ConlluParser final : public Parser {
     graph_.vertices().clear();
     sentence_ = {};
     covered_ = 0;
+    has_empty_node_ = false;
     bool about_document = false;
     while (!block.empty()) {
       const std::string_view line = take_line(block);
@@ -79,7 +80,7 @@ class ConlluParser final : public Parser {
       }
     }
     // Comments set off by a blank line belong to the next sentence.
-    if (tree_.nodes().empty()) return;
+    if (tree_.nodes().empty() && !has_empty_node_) return;
 
     for (const DependencyTree::Node& node : tree_.nodes()) {
       if (node.head == kNone || node.head < tree_.nodes().size()) continue;
@@ -171,7 +172,10 @@ class ConlluParser final : public Parser {
     const auto index = static_cast<NodeId>(tree_.nodes().size());
     const auto add_token = [&] {
       if (options.keep_text)
-        tokens_.push_back({row[kForm], index, !holds(row[kMisc], "SpaceAfter=No"), {}});
+        tokens_.push_back({row[kForm],
+                           index,
+                           std::ranges::count(split(row[kMisc], '|'), "SpaceAfter=No") == 0,
+                           {}});
     };
 
     const Word word{row[kForm],  row[kLemma],  row[kUpos], row[kXpos],
@@ -188,7 +192,10 @@ class ConlluParser final : public Parser {
       const auto last = parse_number<NodeId>(row[kId].substr(mark + 1));
       if (!first || !last)
         throw SyntaxError(line, "expected a word number, got " + excerpt(row[kId]));
-      if (row[kId][mark] == '.') return add_vertex(kNone);
+      if (row[kId][mark] == '.') {
+        has_empty_node_ = true;
+        return add_vertex(kNone);
+      }
       add_token();
       covered_ = *last;
       return;
@@ -242,6 +249,7 @@ class ConlluParser final : public Parser {
   std::vector<Token> tokens_;
   std::string_view sentence_;
   NodeId covered_ = 0;  // The last word inside a range.
+  bool has_empty_node_ = false;
 };
 
 }  // namespace

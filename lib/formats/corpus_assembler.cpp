@@ -11,6 +11,8 @@
 namespace sentei {
 namespace {
 
+constexpr Count kMaxRecords = 4'000'000'000;
+
 std::size_t count_lines(const char* begin, const char* end) {
   // Byte-sized sums over short blocks vectorise well.
   constexpr std::ptrdiff_t kBlock = 240;
@@ -32,7 +34,7 @@ CorpusAssembler::CorpusAssembler(const ReadOptions& options, const ClassSources&
       builder_(LabelScheme(options.label).layer_names(), options.keep_text) {}
 
 void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
-                          ForestBuilder::Translation& translation) {
+                          ForestBuilder::Translation& translation) try {
   if (chunk.file != file_) start_file(chunk.file);
   if (!chunk.failure.empty()) {
     const std::string where = file_->opened ? place(chunk, chunk.text.end()) : file_->name;
@@ -43,7 +45,7 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
   std::size_t fault = 0;
   std::size_t comments = 0;
   for (const Shard::Entry& entry : shard.entries()) {
-    ++number_;
+    if (++number_ > kMaxRecords) throw Error("the input has more than 4,000,000,000 records");
     if (entry.starts_document) start_document();
     take_comments(shard, std::exchange(comments, entry.comments_end), entry.comments_end);
     const std::string_view class_name = class_of(entry);
@@ -77,6 +79,9 @@ void CorpusAssembler::add(const Chunk& chunk, const Shard& shard,
   if (shard.entry().starts_document) start_document();
   take_comments(shard, comments, shard.comments().size());
   lines_ += count_lines(chunk.text.begin(), chunk.text.end());
+} catch (const std::bad_alloc&) {
+  throw Error(fmt::format("{}: out of memory at record {}; the corpus must fit in memory",
+                          file_->name, number_));
 }
 
 Corpus CorpusAssembler::finish() && {

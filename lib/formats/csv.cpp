@@ -19,6 +19,7 @@ using Cells = std::vector<std::string_view>;
 class BasketParser final : public Parser {
  public:
   BasketParser(const ReadOptions& options, std::string_view head) : rows_(options.separator, head) {
+    refuse_title(head);
     refuse_one_hot(head);
     refuse_header(head);
   }
@@ -40,6 +41,24 @@ class BasketParser final : public Parser {
   }
 
  private:
+  /// A title is a lone phrase set off by an empty row, or a remark after "# ".
+  void refuse_title(std::string_view head) {
+    const std::string_view start = head;
+    try {
+      const Cells first = rows_.take_row(head);
+      if (first.empty() || !holds(first[0], " ") || holds(head, first[0])) return;
+      const bool alone = std::ranges::count(first, "") + 1 == std::ssize(first);
+      // Where every basket is followed by an empty row, the first is nothing special.
+      const bool set_off = alone && rows_.take_row(head).empty() && !rows_.take_row(head).empty() &&
+                           !rows_.take_row(head).empty();
+      if (!set_off && !start.starts_with("# ")) return;
+    } catch (const SyntaxError&) {
+      return;  // Parsing reports it, with its record.
+    }
+    throw SyntaxError(start,
+                      "this row looks like a title; remove it, or if it is a basket, move it down");
+  }
+
   /// Baskets have no header, so a row of usual column names means a table of another shape.
   void refuse_header(std::string_view head) {
     const std::string_view start = head;
@@ -47,8 +66,9 @@ class BasketParser final : public Parser {
       const std::string name = to_lower(cell);
       const std::string_view stem =
           std::string_view(name).substr(0, name.find_first_of(" _.(0123456789"));
-      constexpr std::array kNames{"item",  "product",     "id",     "tid",
-                                  "order", "transaction", "basket", "invoice"};
+      constexpr std::array kNames{"item",        "product", "id",      "tid",      "order",
+                                  "transaction", "basket",  "invoice", "customer", "date",
+                                  "text",        "label",   "class"};
       return std::ranges::count(kNames, stem) > 0;
     };
     Cells names;

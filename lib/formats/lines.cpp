@@ -40,14 +40,18 @@ class LabelledParser final : public LinesParser {
 }  // namespace
 
 const Format& labelled_format() {
-  static const Format format{
-      .name = "labelled",
-      .accepts = {"form", "lower"},
-      .holds_trees = false,
-      .holds_sentences = true,
-      .recognises = [](std::string_view line,
-                       std::string_view) { return line.starts_with(kFastTextMark); },
-      .make_parser = make_plain_parser<LabelledParser>};
+  static const Format format{.name = "labelled",
+                             .accepts = {"form", "lower"},
+                             .holds_trees = false,
+                             .holds_sentences = true,
+                             .recognises =
+                                 [](std::string_view line, std::string_view head) {
+                                   // A later line counts too, or a title would turn the classes
+                                   // into words.
+                                   return line.starts_with(kFastTextMark) ||
+                                          holds(head, "\n__label__");
+                                 },
+                             .make_parser = make_plain_parser<LabelledParser>};
   return format;
 }
 

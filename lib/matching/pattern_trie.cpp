@@ -46,7 +46,7 @@ Verdict PatternTrie::judge(const Candidate& candidate) const {
 
 void PatternTrie::Writer::report(const Candidate& candidate, Evidence& evidence,
                                  Bytes& /*out*/) const {
-  Node& node = trie.nodes_[trie.find(candidate.steps)];
+  Node& node = trie.nodes_[path[candidate.size()]];
   node.support = candidate.support;
   if (!trie.keeps_records_) return;
   const std::span<const RecordId> records = evidence.records();

@@ -23,7 +23,15 @@ class PatternTrie {
   struct Writer {
     PatternTrie& trie;
 
-    void enter(const Candidate& /*candidate*/) {}
+    std::vector<std::uint32_t> path{0};  // The node for each size.
+
+    [[nodiscard]] bool wants(std::size_t size, const Step& step) const {
+      return trie.child(path[size - 1], step) != kNone;
+    }
+    void enter(const Candidate& candidate) {
+      path.resize(candidate.size());
+      path.push_back(trie.child(path.back(), candidate.steps.back()));
+    }
     /// No two workers meet the same pattern, so this needs no lock.
     void report(const Candidate& candidate, Evidence& evidence, Bytes& out) const;
   };

@@ -115,6 +115,13 @@ concept Sink = requires(S sink, typename S::Writer writer, const Candidate& cand
   sink.collect(writer);
 };
 
+/// A writer may know that it wants nothing from a step, which is then not even taken. `size` is
+/// that of the pattern that the step would make, from the one of `size - 1` last entered.
+template <class W>
+concept SteeringWriter = requires(W writer, std::size_t size, const Step& step) {
+  { writer.wants(size, step) } -> std::same_as<bool>;
+};
+
 template <class S>
 concept FamilySink = Sink<S> && requires(const S sink, typename S::Writer writer,
                                          const Family& family, Evidence& evidence, Bytes& out) {

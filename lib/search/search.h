@@ -99,6 +99,9 @@ class Worker {
 
   void visit(const Extension& extension) {
     if (extension.support < min_support_of(criterion_)) return;
+    if constexpr (SteeringWriter<Writer>) {
+      if (!writer_.wants(trail_.depth(), extension.step)) return;
+    }
     const Candidate candidate = push(extension);
     Verdict verdict = judge(criterion_, candidate, cursor_);
     if constexpr (CondensingCursor<typename Space::Cursor>) {
