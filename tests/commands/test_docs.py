@@ -27,3 +27,16 @@ def test_examples_show_what_the_commands_print(page, tmp_path, request):
         )
         assert done.returncode == 0, f"{line}: {done.stderr}"
         assert done.stdout.split() == shown.split(), line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_command_escapes_that_test_and_links_lead_somewhere(page):
+    text = page.read_text()
+    assert re.findall(r"^sentei (?!.*[A-Z]{4}).*", text, re.MULTILINE) == []
+    prose = re.sub(r"```.*?```", "", text, flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
+        path = page.parent / (target or page.name)
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
