@@ -103,7 +103,7 @@ Model read_model(const std::string& path, const std::string& bact_encoding) {
     if (start.starts_with(kByteOrderMark)) start.remove_prefix(kByteOrderMark.size());
     if (!is_bact_rule_list(start)) {
       if (!trim_front(start).starts_with('{'))
-        throw Error("this is neither a Sentei model nor a rule list of BACT's");
+        throw Error("this is neither a Sentei model nor a rule list of BACT's, in UTF-8");
       for (; more; more = source.append_to(bytes, 1 << 20)) {
         if (bytes.size() > kMaxModelBytes)
           throw Error("this is larger than a model's limit of 500 MB");

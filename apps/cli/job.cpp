@@ -64,7 +64,7 @@ void Job::run(const JobArguments& arguments, const std::function<std::string(Job
   for (const std::string_view extension : {".csv", ".xlsx", ".pdf", ".png", ".svg"}) {
     if (arguments.output.ends_with(extension) && arguments.to.empty() && arguments.writes_table)
       arguments.host->note(
-          fmt::format("the results are not {} but {}", extension, arguments.format()));
+          fmt::format("writing {}, although the name ends in {}", arguments.format(), extension));
   }
   if (uncompressed_name(arguments.output) != arguments.output) {
     throw UsageError("-o does not compress; pipe the results to a compressor instead");

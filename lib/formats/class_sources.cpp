@@ -1,5 +1,6 @@
 #include "lib/formats/class_sources.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -31,6 +32,15 @@ ClassSources::ClassSources(const std::vector<std::string>& paths, const ReadOpti
     for_each_line(
         options.classes, options.encoding,
         [&](std::string_view line, std::size_t /*number*/) { by_record.emplace_back(trim(line)); });
+    const auto has_cells = [](const std::string& line) {
+      return line.find_first_of(",;\t") != std::string::npos;
+    };
+    if (by_record.size() > 2 && std::ranges::all_of(by_record, has_cells) &&
+        std::set(by_record.begin(), by_record.end()).size() == by_record.size()) {
+      throw Error(
+          options.classes +
+          ":1: this looks like a table, as no two lines agree; keep only its column of classes");
+    }
   }
 }
 

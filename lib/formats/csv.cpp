@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "lib/base/errors.h"
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
 #include "lib/formats/csv_rows.h"
 #include "lib/formats/format.h"
+#include "lib/formats/table_top.h"
 
 namespace sentei {
 namespace {
@@ -19,9 +19,16 @@ using Cells = std::vector<std::string_view>;
 class BasketParser final : public Parser {
  public:
   BasketParser(const ReadOptions& options, std::string_view head) : rows_(options.separator, head) {
-    refuse_title(head);
     refuse_one_hot(head);
-    refuse_header(head);
+    if (starts_with_title(rows_, head)) {
+      throw SyntaxError(
+          head, "this row looks like a title; remove it, or if it is a basket, move it down");
+    }
+    if (starts_with_header(rows_, head)) {
+      throw SyntaxError(head,
+                        "this row looks like a header; for (id, item) rows give --id-column and "
+                        "--item-column, and for baskets remove it");
+    }
   }
 
   [[nodiscard]] std::size_t block_length(std::string_view text) const override {
@@ -41,53 +48,6 @@ class BasketParser final : public Parser {
   }
 
  private:
-  /// A title is a lone phrase set off by an empty row, or a remark after "# ".
-  void refuse_title(std::string_view head) {
-    const std::string_view start = head;
-    try {
-      const Cells first = rows_.take_row(head);
-      if (first.empty() || !holds(first[0], " ") || holds(head, first[0])) return;
-      const bool alone = std::ranges::count(first, "") + 1 == std::ssize(first);
-      // Where every basket is followed by an empty row, the first is nothing special.
-      const bool set_off = alone && rows_.take_row(head).empty() && !rows_.take_row(head).empty() &&
-                           !rows_.take_row(head).empty();
-      if (!set_off && !start.starts_with("# ")) return;
-    } catch (const SyntaxError&) {
-      return;  // Parsing reports it, with its record.
-    }
-    throw SyntaxError(start,
-                      "this row looks like a title; remove it, or if it is a basket, move it down");
-  }
-
-  /// Baskets have no header, so a row of usual column names means a table of another shape.
-  void refuse_header(std::string_view head) {
-    const std::string_view start = head;
-    const auto is_column_name = [](std::string_view cell) {
-      const std::string name = to_lower(cell);
-      const std::string_view stem =
-          std::string_view(name).substr(0, name.find_first_of(" _.(0123456789"));
-      constexpr std::array kNames{"item",        "product", "id",      "tid",      "order",
-                                  "transaction", "basket",  "invoice", "customer", "date",
-                                  "text",        "label",   "class"};
-      return std::ranges::count(kNames, stem) > 0;
-    };
-    Cells names;
-    try {
-      names = rows_.take_row(head);
-      if (names.size() < 2 || !std::ranges::all_of(names, is_column_name)) return;
-      // Items may really be called item1, item2, and then they recur.
-      while (!head.empty()) {
-        const Cells& cells = rows_.take_row(head);
-        if (std::ranges::any_of(cells, is_column_name)) return;
-      }
-    } catch (const SyntaxError&) {
-      if (names.empty()) return;  // Parsing reports it, with its record.
-    }
-    throw SyntaxError(start,
-                      "this row looks like a header; for (id, item) rows give --id-column and "
-                      "--item-column, and for baskets remove it");
-  }
-
   /// Read as baskets, such a table would give only the items 0 and 1.
   void refuse_one_hot(std::string_view head) {
     const auto is_flag = [](std::string_view cell) {
@@ -127,6 +87,10 @@ class ItemTableParser final : public WholeFileParser {
     const auto id = parse_number<std::size_t>(options.id_column);
     const auto item = parse_number<std::size_t>(options.item_column);
     has_header_ = !id || !item;
+    if (!has_header_ && starts_with_header(rows_, start)) {
+      throw SyntaxError(start,
+                        "this row looks like a header; give the columns' names, not their numbers");
+    }
     const auto find = [&](const std::string& column, std::optional<std::size_t> number) {
       auto named = std::ranges::find(names, to_composed(column), to_composed);
       if (named == names.end()) named = std::ranges::find(names, to_lower(column), to_lower);

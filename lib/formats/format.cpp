@@ -27,6 +27,28 @@ bool lists(const std::vector<std::string_view>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
+/// Any text can be read as items, so a title would turn a file's markup into words.
+void refuse_title(std::string_view line, std::string_view head) {
+  const auto after = [&](std::string_view one) {
+    return head.substr(one.data() + one.size() - head.data());
+  };
+  const std::string_view second = line.empty() ? line : first_data_line(after(line));
+  const std::string_view third = second.empty() ? second : first_data_line(after(second));
+  if (third.empty()) return;
+  for (const Format* format : formats()) {
+    if (format == &csv_format()) return;
+    // A later word of a sentence is no start of CoNLL-U.
+    if (format->recognises(second, after(line)) &&
+        (format == &conllu_format() || format->recognises(third, after(second)))) {
+      throw SyntaxError(
+          line,
+          fmt::format(
+              "this line looks like a title above {}; remove it, or name the format with --from",
+              format->name));
+    }
+  }
+}
+
 const Format& detect(const std::string& path, std::string_view head, const ReadOptions& options) {
   const std::string names = fmt::format("{}", fmt::join(format_names(), ", "));
   if (!options.format.empty()) {
@@ -54,6 +76,7 @@ const Format& detect(const std::string& path, std::string_view head, const ReadO
     return csv_format();
   for (const Format* format : formats()) {
     if (!serves(*format, options.view)) continue;
+    if (format == &csv_format()) refuse_title(line, head);
     if ((linked && line.empty()) || format->recognises(line, head)) return *format;
   }
   throw SyntaxError(

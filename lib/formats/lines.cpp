@@ -3,6 +3,7 @@
 
 #include "lib/base/strings.h"
 #include "lib/formats/format.h"
+#include "lib/formats/table_top.h"
 
 namespace sentei {
 namespace {
@@ -37,21 +38,46 @@ class LabelledParser final : public LinesParser {
   }
 };
 
+bool is_spmf_remark(std::string_view line) { return line.find_first_of("#%@") == 0; }
+
+class RemarkedLinesParser final : public LinesParser {
+ public:
+  void parse(std::string_view block, Shard& shard) override {
+    if (!is_spmf_remark(block)) LinesParser::parse(block, shard);
+  }
+};
+
+/// SPMF's files of itemsets have remarks. In text, such lines are data.
+std::unique_ptr<Parser> make_lines_parser(const ReadOptions& /*options*/, std::string_view head) {
+  bool numbers = false;
+  while (!head.empty()) {
+    const std::string_view line = trim(take_line(head));
+    if (line.empty() || is_spmf_remark(line)) continue;
+    numbers = line.find_first_not_of("0123456789 \t") == std::string_view::npos;
+    if (!numbers) break;
+  }
+  return numbers ? std::make_unique<RemarkedLinesParser>() : std::make_unique<LinesParser>();
+}
+
+std::unique_ptr<Parser> make_labelled_parser(const ReadOptions& /*options*/,
+                                             std::string_view head) {
+  if (starts_with_header(CsvRows("tab", head), head)) {
+    throw SyntaxError(head, "this line looks like a header; remove it");
+  }
+  return std::make_unique<LabelledParser>();
+}
+
 }  // namespace
 
 const Format& labelled_format() {
-  static const Format format{.name = "labelled",
-                             .accepts = {"form", "lower"},
-                             .holds_trees = false,
-                             .holds_sentences = true,
-                             .recognises =
-                                 [](std::string_view line, std::string_view head) {
-                                   // A later line counts too, or a title would turn the classes
-                                   // into words.
-                                   return line.starts_with(kFastTextMark) ||
-                                          holds(head, "\n__label__");
-                                 },
-                             .make_parser = make_plain_parser<LabelledParser>};
+  static const Format format{
+      .name = "labelled",
+      .accepts = {"form", "lower"},
+      .holds_trees = false,
+      .holds_sentences = true,
+      .recognises = [](std::string_view line,
+                       std::string_view) { return line.starts_with(kFastTextMark); },
+      .make_parser = make_labelled_parser};
   return format;
 }
 
@@ -62,7 +88,7 @@ const Format& lines_format() {
                              .holds_trees = false,
                              .holds_sentences = true,
                              .recognises = [](std::string_view, std::string_view) { return true; },
-                             .make_parser = make_plain_parser<LinesParser>};
+                             .make_parser = make_lines_parser};
   return format;
 }
 

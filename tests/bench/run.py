@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import classifiers
@@ -14,7 +15,7 @@ import trees
 from comparison import Bench
 from measure import SHARED
 
-TOPICS = {
+TOPICS: dict[str, Callable[[Bench], None]] = {
     "trees": trees.mining,
     "growth": trees.scaling,
     "criteria": trees.criteria,

@@ -68,7 +68,14 @@ def test_a_table_of_ids_and_items_is_grouped(write):
         ("a.csv", "text,label\nso good,1\n", "", ":1: this row looks like a header"),
         ("a.csv", "May sales,\n,\ntea,jam\ntea\n", "", ":1: this row looks like a title"),
         ("a.csv", "# Exported in May\ntea,jam\n", "", ":1: this row looks like a title"),
-        ("a.txt", "My reviews\n__label__a good\n", "", ":1: record 1: expected one class"),
+        ("a.csv", "May sales\nitem1,item2\ntea,jam\n", "", ":1: this row looks like a title"),
+        ("a.csv", "Member_no,Date,itemName\n1,May,tea\n", "", ":1: this row looks like a header"),
+        ("a.csv", 'Items\n"tea,jam"\n', "", ":1: this row looks like a header"),
+        ("a.csv", "id,item\n1,a\n", "--id-column=1 --item-column=2", ":1: this row looks like a"),
+        ("a.tsv", "label\ttext\n1\tso good\n", "--from=labelled", ":1: this line looks like a"),
+        ("a.txt", "Mine\n__label__a b\n__label__c d\n", "", ":1: this line looks like a title"),
+        ("a.txt", "Mine\n1 -1 -2\n2 -1 -2\n", "", ":1: this line looks like a title above spmf"),
+        ("a.txt", "Mine\n(S (N a))\n(S (N b))\n", "", ":1: this line looks like a title above"),
         ("a.tsv", "tea\tgreen beans\n", "", ":1: lines hold both tabs and spaces"),
         ("a.jsonl", '{"items": ["tea"]}\n', "", ":1: this looks like JSON"),
         ("a.spmf", "1 -1 -2\n2 -1 3", "", ":2: record 2: the line does not end with -2"),
@@ -90,3 +97,25 @@ def test_plain_text_is_not_taken_for_another_format(line):
 
 def test_a_flat_file_holds_no_trees(write):
     assert "holds no trees" in failure("mine", "trees", write("b.csv", BASKETS), status=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "records"),
+    [
+        ("a.txt", "@CONVERTED_FROM_TEXT\n# two baskets\n1 2\n% and\n1 3\n", ["1 2", "1 3"]),
+        ("a.txt", "#tag 1\n1 cat\n", ["#tag 1", "1 cat"]),
+        ("a.csv", "green tea\njam,pot\njam\n", ["green tea", "jam, pot"]),
+        ("a.csv", "item1,item2\nitem3\n", ["item1, item2", "item3"]),
+    ],
+)
+def test_remarks_are_skipped_only_among_numbers_and_baskets_may_look_like_titles(
+    write, name, text, records
+):
+    found = table("mine", "itemsets", write(name, text), "-m1", "--maximal", "--columns=example")
+    assert {row["example"] for row in found} == set(records)
+
+
+def test_a_table_is_refused_as_a_list_of_classes(write):
+    words, classes = write("a.dat", "a\nb\nc\n"), write("classes.csv", "1,x\n2,x\n3,y\n")
+    message = failure("mine", "itemsets", words, "--by=chi2", "--classes", classes)
+    assert "classes.csv:1: this looks like a table" in message

@@ -32,7 +32,7 @@ def _mining(
                 Candidate(pattern, len(records), size, records)
             )
             if isinstance(answer, bool | np.bool_):
-                return (Verdict.KEEP if answer else Verdict.SKIP).value
+                answer = Verdict.KEEP if answer else Verdict.SKIP
             if not isinstance(answer, Verdict):
                 raise TypeError(f"a criterion returns True, False or a Verdict, not {answer!r}")
             return int(answer.value)
