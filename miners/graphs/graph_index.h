@@ -75,6 +75,7 @@ class GraphIndex {
     NodeId to;
     EdgeId edge;
     Heading heading;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0.
     auto operator<=>(const Half&) const = default;
   };
 

@@ -113,7 +113,8 @@ TEST_P(Boosting, EachShortlistIsThatOfExhaustiveSearch) {
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(Kinds, Boosting, testing::ValuesIn(subjects()), SubjectTest::name_of);
+INSTANTIATE_TEST_SUITE_P(Kinds, Boosting, testing::ValuesIn(subjects()),
+                         testing::PrintToStringParamName());
 
 TEST(Training, ThreadsAndCacheChangeNothingAndSavingKeepsEveryScore) {
   const std::string path = testing::TempDir() + "sentei-model-" + std::to_string(::getpid());

@@ -144,7 +144,8 @@ TEST_P(Criteria, EqualMiningEverythingAndFiltering) {
   EXPECT_GT(found, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Kinds, Criteria, testing::ValuesIn(subjects()), SubjectTest::name_of);
+INSTANTIATE_TEST_SUITE_P(Kinds, Criteria, testing::ValuesIn(subjects()),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace sentei::test

@@ -20,6 +20,7 @@ struct Move {
   std::string edge;
   std::string connector;  // "--", "->" and "<-" are in byte order.
   std::string to;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0.
   auto operator<=>(const Move&) const = default;
 };
 

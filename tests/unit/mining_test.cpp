@@ -85,7 +85,8 @@ TEST_P(Mining, MatchingFindsEachPatternInExactlyItsRecords) {
       });
 }
 
-INSTANTIATE_TEST_SUITE_P(Kinds, Mining, testing::ValuesIn(subjects()), SubjectTest::name_of);
+INSTANTIATE_TEST_SUITE_P(Kinds, Mining, testing::ValuesIn(subjects()),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace sentei::test

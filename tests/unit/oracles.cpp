@@ -1,5 +1,7 @@
 #include "tests/unit/oracles.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <functional>
 
@@ -101,8 +103,9 @@ Census all_trees(const Forest& forest, bool embedded, bool unordered) {
         children.push_back(done.back());
       if (unordered) std::ranges::sort(children, {}, &Subtree::key);
       const std::string edge(i == 0 ? "" : forest.edges().text(forest.edge(node)));
-      Subtree& own = done.emplace_back(Subtree{node, '(' + edge + (edge.empty() ? "" : " ") + label,
-                                               '(' + edge + ' ' + label + ' '});
+      Subtree& own = done.emplace_back(
+          Subtree{node, fmt::format("({}{}{}", edge, edge.empty() ? "" : " ", label),
+                  fmt::format("({} {} ", edge, label)});
       for (const Subtree& child : children) {
         own.text += ' ' + child.text;
         own.key += child.key;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -18,16 +19,15 @@ struct Subject {
   Census (*oracle)(const Forest&, const Scope&);
   ForestShape shape;
   unsigned seeds = 120;
+
+  friend std::ostream& operator<<(std::ostream& out, const Subject& subject) {
+    return out << subject.name;
+  }
 };
 
 const std::vector<Subject>& subjects();
 
 class SubjectTest : public testing::TestWithParam<Subject> {
- public:
-  static std::string name_of(const testing::TestParamInfo<Subject>& info) {
-    return info.param.name;
-  }
-
  protected:
   using Check = std::function<void(const Forest&, const Census&, MiningJob, Random&)>;
 
