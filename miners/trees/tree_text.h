@@ -25,7 +25,9 @@ class TreeText {
     const Prefix before = prefixes_[size - 1];
     const std::size_t closed = before.length + before.open - step.place;
     const Prefix after{closed + opening.size() + label.size(), step.place + 1};
-    current_ = prefixes_[size] = after;
+    // A chained assignment would read two fresh stores back as one, which stalls.
+    prefixes_[size] = after;
+    current_ = after;
     text_.resize(after.length);
     char* const text = text_.data();
     close(text + before.length, closed - before.length);
