@@ -3,6 +3,7 @@
 
 #include "lib/base/strings.h"
 #include "lib/formats/format.h"
+#include "lib/formats/spmf.h"
 #include "lib/formats/table_top.h"
 
 namespace sentei {
@@ -38,25 +39,23 @@ class LabelledParser final : public LinesParser {
   }
 };
 
-bool is_spmf_remark(std::string_view line) { return line.find_first_of("#%@") == 0; }
-
-class RemarkedLinesParser final : public LinesParser {
+class CommentedLinesParser final : public LinesParser {
  public:
   void parse(std::string_view block, Shard& shard) override {
-    if (!is_spmf_remark(block)) LinesParser::parse(block, shard);
+    if (!is_spmf_comment(block)) LinesParser::parse(block, shard);
   }
 };
 
-/// SPMF's files of itemsets have remarks. In text, such lines are data.
+/// SPMF's files of itemsets have comments. In text, such lines are data.
 std::unique_ptr<Parser> make_lines_parser(const ReadOptions& /*options*/, std::string_view head) {
   bool numbers = false;
   while (!head.empty()) {
     const std::string_view line = trim(take_line(head));
-    if (line.empty() || is_spmf_remark(line)) continue;
+    if (line.empty() || is_spmf_comment(line)) continue;
     numbers = line.find_first_not_of("0123456789 \t") == std::string_view::npos;
     if (!numbers) break;
   }
-  return numbers ? std::make_unique<RemarkedLinesParser>() : std::make_unique<LinesParser>();
+  return numbers ? std::make_unique<CommentedLinesParser>() : std::make_unique<LinesParser>();
 }
 
 std::unique_ptr<Parser> make_labelled_parser(const ReadOptions& /*options*/,

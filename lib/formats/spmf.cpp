@@ -1,15 +1,12 @@
 // SPMF's sequences: -1 ends an event and -2 a sequence.
 
+#include "lib/formats/spmf.h"
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
 #include "lib/formats/format.h"
 
 namespace sentei {
 namespace {
-
-bool is_spmf_comment(std::string_view line) {
-  return !line.empty() && holds("#%@", line.substr(0, 1));
-}
 
 bool ends_sequence(std::string_view line) {
   return line.ends_with("-2") && (line.size() == 2 || is_space(line[line.size() - 3]));
