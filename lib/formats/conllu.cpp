@@ -37,6 +37,13 @@ Comment parse_comment(std::string_view line) {
   return {key, trim(line)};
 }
 
+bool has_space_after(std::string_view misc) {
+  while (!misc.empty()) {
+    if (take_until(misc, '|') == "SpaceAfter=No") return false;
+  }
+  return true;
+}
+
 class ConlluParser final : public Parser {
  public:
   ConlluParser(const ReadOptions& options, std::string_view head)
@@ -172,10 +179,7 @@ class ConlluParser final : public Parser {
     const auto index = static_cast<NodeId>(tree_.nodes().size());
     const auto add_token = [&] {
       if (options.keep_text)
-        tokens_.push_back({row[kForm],
-                           index,
-                           std::ranges::count(split(row[kMisc], '|'), "SpaceAfter=No") == 0,
-                           {}});
+        tokens_.push_back({row[kForm], index, has_space_after(row[kMisc]), {}});
     };
 
     const Word word{row[kForm],  row[kLemma],  row[kUpos], row[kXpos],

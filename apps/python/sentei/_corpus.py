@@ -150,11 +150,11 @@ def _records(records: list[Any], kind: str, form: str, options: dict[str, Any]) 
             raise Error(f"record {blank[0]} is empty, and so is no tree")
         if options.get("format") == "conllu" or re.search(r"(?m)^1\t(.*\t){6}", first):
             return Text("conllu", (one.strip("\n") + "\n\n" for one in records), size)
-        starts = {one.lstrip()[:1] + one.rstrip()[-1:] for one in records}
         if options.get("format") not in (None, "lines") or form == "trees":
             if linked and not options.get("format") and not re.search(r"[({]", first):
                 raise Error(f"{kind} need parsed text, such as spaCy Docs or bracket strings")
             lines = (re.sub(r"[\r\n]", " ", one).strip() + "\n" for one in records)
+            starts = {one.lstrip()[:1] + one.rstrip()[-1:] for one in records}
             return Text("braces" if "{}" in starts else "brackets", lines, size)
         options.pop("format", None)
         records = [re.findall(r"\S+", one, re.ASCII) for one in records]
