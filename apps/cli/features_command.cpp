@@ -63,7 +63,9 @@ class FeaturesCommand final : public Command {
       const SearchControl control = job.search_control();
       const auto matches = kind.match(corpus.forest, list, {matching_.max_gap}, control);
       std::string numbering;
-      if (common_.format() == "mtx") {
+      if (job.split() != nullptr) {
+        write_table(job, corpus.forest, *matches);
+      } else if (common_.format() == "mtx") {
         write_matrix_market(corpus.forest, *matches, control.write);
       } else {
         const LibsvmTargets targets(corpus.forest, class_order_);
@@ -80,6 +82,22 @@ class FeaturesCommand final : public Command {
   }
 
  private:
+  /// Parts cannot agree on a matrix's rows or on the numbers of classes, so these are spelt out.
+  static void write_table(Job& job, const Forest& forest, const Matches& matches) {
+    const Table table(TableFormat::kPacked, {"record", "id", "class", "features"});
+    job.write(table.header());
+    const auto held = matches.by_record();
+    for (RecordId record = 0; record < forest.record_count(); ++record) {
+      const ClassId class_id = forest.class_of(record);
+      job.write_row(table, [&](Table::Row& row) {
+        row.integer(forest.number(record))
+            .text(forest.id(record))
+            .text(class_id == kNone ? "" : forest.classes().text(class_id))
+            .integers(held[record]);
+      });
+    }
+  }
+
   MatchArguments matching_;
   std::string list_path_;
   std::string names_path_;

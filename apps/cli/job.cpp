@@ -16,9 +16,9 @@ namespace {
 
 constexpr std::size_t kMaxThreads = 1024;
 
-std::string describe_classes(const Forest& forest) {
+std::string describe_classes(const CorpusSizes& corpus) {
   constexpr std::size_t kMostListed = 6;
-  const Classes classes(forest);
+  const Classes classes(corpus);
   if (classes.count() > kMostListed) return fmt::format(" ({} classes)", classes.count());
   std::vector<std::string> sizes;
   for (ClassId id = 0; id < classes.count(); ++id) {
@@ -91,25 +91,21 @@ Corpus Job::read(const std::vector<std::string>& files, const ReadOptions& optio
   const auto show_records = [&](std::size_t records) {
     show(counted(records, "record") + " read");
   };
-  Corpus corpus = read_corpus(listed, options, show_records);
+  Corpus corpus = split() != nullptr ? split()->read(listed, options)
+                                     : read_corpus(listed, options, show_records);
   host_.observe(corpus);
 
   if (corpus.skipped > 0) {
     note(fmt::format("skipped {}; the first: {}", counted(corpus.skipped, "invalid record"),
                      corpus.first_skipped));
   }
-  for (const std::string& value : corpus.values_not_met)
+  for (const std::string& value : RecordFilter(options.where).values_not_met(corpus.where))
     note("--where: no record has the " + value);
   if (!options.ignore.empty() && !corpus.ignored_words)
     note("--ignore matches no word; its values are compared exactly");
-  const Vocabulary& labels = corpus.forest.labels();
-  std::vector<bool> filled(corpus.forest.layer_count(), labels.size() == 0);
-  for (LabelId label = 0; label < labels.size(); ++label) {
-    if (labels.text(label) != "_") filled[labels.tag(label)] = true;
-  }
-  for (std::size_t layer = 0; layer < filled.size(); ++layer) {
-    if (!filled[layer])
-      note(fmt::format("no word has a {}, so each is labelled _", corpus.forest.layer_name(layer)));
+  for (std::size_t layer = 0; corpus.sizes.nodes > 0 && layer < corpus.layers.size(); ++layer) {
+    if ((corpus.sizes.filled_layers >> layer & 1) == 0)
+      note(fmt::format("no word has a {}, so each is labelled _", corpus.layers[layer]));
   }
   return corpus;
 }
@@ -175,9 +171,9 @@ double Job::seconds() const { return std::chrono::duration<double>(Clock::now() 
 
 std::string describe(const Corpus& corpus, bool with_classes) {
   return fmt::format(
-      "{} read{} as {}{}{}{}", counted(corpus.forest.record_count(), "record"),
+      "{} read{} as {}{}{}{}", counted(corpus.sizes.records, "record"),
       corpus.files > 1 ? " from " + counted(corpus.files, "file") : "",
-      fmt::join(corpus.formats, " and "), with_classes ? describe_classes(corpus.forest) : "",
+      fmt::join(corpus.formats, " and "), with_classes ? describe_classes(corpus.sizes) : "",
       corpus.passed_over == 0
           ? ""
           : ", " + grouped(std::to_string(corpus.passed_over)) + " left out by --where",

@@ -47,6 +47,8 @@ class Job {
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
 
+  [[nodiscard]] Split* split() const { return host_.split(); }
+
   /// Reads a corpus, and tells of any records that were left out.
   [[nodiscard]] Corpus read(const std::vector<std::string>& files, const ReadOptions& options);
 

@@ -5,6 +5,7 @@
 #include "apps/cli/commands.h"
 #include "apps/cli/similarity_command.h"
 #include "lib/base/strings.h"
+#include "lib/corpus/packed_forest.h"
 #include "lib/similarity/neighbours.h"
 
 namespace sentei::cli {
@@ -39,6 +40,8 @@ class JoinCommand final : public SimilarityCommand {
     if (within_.has_value() == min_score_.has_value())
       throw UsageError("join needs either --within D or --min-score S");
     if (within_) default_to(Measure::kEdit);
+    if (common_.host->split() != nullptr && groups_)
+      throw UsageError("--groups needs the whole corpus on one machine");
     Job::run(common_, [&](Job& job) {
       const Forest forest = large_enough(read_first(job, input_.files).forest);
       if (within_.has_value() != (options().measure == Measure::kEdit)) {
@@ -47,6 +50,9 @@ class JoinCommand final : public SimilarityCommand {
       }
       const HashedTrees trees(forest, options().seed);
       check_limits(trees, options(), false);
+      if (job.split() != nullptr)
+        shard_ = job.split()->band_shard(options().hashes / band_length());
+      if (shard_.number == kNone) return deal(job, trees);
       const double most = within_ ? static_cast<double>(*within_) : 0 - *min_score_;
       const std::size_t found =
           groups_ ? write_groups(job, trees, most) : write_pairs(job, trees, most);
@@ -57,12 +63,25 @@ class JoinCommand final : public SimilarityCommand {
   }
 
  private:
+  [[nodiscard]] Count band_length() const {
+    return within_ ? std::min(BandTable::kShortBand, options().hashes)
+                   : BandTable::band_length_for(*min_score_, options().hashes);
+  }
+
   const Filter& make_filter(const HashedTrees& trees) {
     if (options().hashes == 0) return *(filter_ = make_exact_filter(trees, options()));
-    const Count band_length =
-        within_ ? BandTable::kShortBand : BandTable::band_length_for(*min_score_, options().hashes);
-    bands_ = BandTable::build(trees, options(), band_length);
-    return *(filter_ = make_band_filter(bands_));
+    bands_ = BandTable::build(trees, options(), band_length());
+    return *(filter_ = make_band_filter(bands_, shard_));
+  }
+
+  std::string deal(Job& job, const HashedTrees& trees) const {
+    const auto dealt =
+        deal_records(BandTable::build(trees, options(), band_length()), shard_.count);
+    RecordPacker packer(trees.forest());
+    for (Count shard = 0; shard < shard_.count; ++shard) {
+      if (!dealt[shard].empty()) job.split()->deal(shard, packer.pack(dealt[shard]));
+    }
+    return described();
   }
 
   std::size_t write_pairs(Job& job, const HashedTrees& trees, double most) {
@@ -112,6 +131,7 @@ class JoinCommand final : public SimilarityCommand {
   bool groups_ = false;
   bool count_only_ = false;
   BandTable bands_;
+  BandShard shard_;
   std::unique_ptr<Filter> filter_;
 };
 

@@ -15,8 +15,8 @@ namespace sentei::cli {
 namespace {
 
 /// Whether one class's records are on average more than half as long again as another's.
-bool lengths_differ(const Forest& forest) {
-  const ClassCounter words(forest, Per::kWords);
+bool lengths_differ(const CorpusSizes& sizes) {
+  const ClassCounter words(sizes, Per::kWords);
   std::vector<double> means;
   for (ClassId id = 0; id < words.classes().count(); ++id)
     means.push_back(static_cast<double>(words.size(id)) / words.classes().size(id));
@@ -31,14 +31,8 @@ bool names_punctuation(std::string_view label) {
 }  // namespace
 
 bool records_are_sentences(const Corpus& corpus, View view) {
-  if (!corpus.holds_sentences ||
-      (view == View::kSets && std::ranges::count(corpus.formats, "lines") > 0))
-    return false;
-  const Vocabulary& labels = corpus.forest.labels();
-  for (LabelId label = 0; label < labels.size(); ++label) {
-    if (!std::ranges::all_of(labels.text(label), is_digit)) return true;
-  }
-  return false;
+  const bool baskets = view == View::kSets && std::ranges::count(corpus.formats, "lines") > 0;
+  return corpus.holds_sentences && !baskets && !corpus.sizes.only_numbers;
 }
 
 void MineArguments::declare(Arguments& arguments) {
@@ -108,12 +102,13 @@ void MineArguments::settle() {
   settle_limits(kind);
   settle_first_look();
   settle_output(kind);
+  input.options.needs_numbers = job.counts_documents();
 }
 
 void MineArguments::settle_for(const Corpus& corpus) {
-  if (threshold) job.scope.min_support = threshold->of(corpus.forest.record_count());
+  if (threshold) job.scope.min_support = threshold->of(corpus.sizes.records);
   is_uneven = job.needs_classes() && per_.empty() &&
-              records_are_sentences(corpus, input.options.view) && lengths_differ(corpus.forest);
+              records_are_sentences(corpus, input.options.view) && lengths_differ(corpus.sizes);
   if (is_uneven && input.options.view != View::kSets) job.per = Per::kWords;
 }
 

@@ -5,6 +5,7 @@
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
 #include "lib/corpus/label_text.h"
+#include "lib/parts/parts_miner.h"
 #include "lib/pictures/listing.h"
 #include "lib/pictures/pattern_page.h"
 
@@ -22,18 +23,37 @@ class MineCommand final : public Command {
 
   void run() override {
     options_.settle();
+    if (options_.common.host->split() != nullptr) check_for_parts();
     Job::run(options_.common, [&](Job& job) {
-      const Corpus corpus = job.read(options_.input.files, options_.input.options);
-      if (corpus.passed_over > 0 && options_.job.shows_classes &&
-          corpus.forest.classes().size() < 2)
+      Corpus corpus = job.read(options_.input.files, options_.input.options);
+      if (corpus.passed_over > 0 && options_.job.shows_classes && corpus.sizes.classes.size() < 2)
         throw Error("--where leaves only one class; it picks from the files of --against too");
       options_.settle_for(corpus);
+      if (job.split() != nullptr) return mine_parts(corpus, job);
       warn(corpus, job);
       return options_.common.format() == "html" ? write_page(corpus, job) : write_rows(corpus, job);
     });
   }
 
  private:
+  void check_for_parts() const {
+    const std::string format = options_.common.format();
+    if (format != "tsv" && format != "jsonl" && format != "packed")
+      throw UsageError("--to " + format + " needs the whole corpus on one machine");
+    if (options_.common.threads)
+      throw UsageError("--threads does not apply to Spark, which runs one task on each core");
+    PartsMiner::check(options_.job);
+  }
+
+  std::string mine_parts(Corpus& corpus, Job& job) const {
+    PartsMiner miner(options_.matching.kind(), *job.split(), corpus, options_.job);
+    corpus.forest = miner.labels();
+    warn(corpus, job);
+    const MiningResult result = miner.mine(job.search_control());
+    return fmt::format("{}; {}", summarise(options_, corpus, result),
+                       counted(miner.rounds(), "round"));
+  }
+
   void warn(const Corpus& corpus, Job& job) const {
     const MiningJob& mining = options_.job;
     const Forest& forest = corpus.forest;
@@ -46,14 +66,12 @@ class MineCommand final : public Command {
     if (!mining.significance || mining.per == Per::kDocuments ||
         !records_are_sentences(corpus, options_.input.options.view))
       return;
-    Count documents = 1;
-    for (RecordId record = 1; record < forest.record_count(); ++record)
-      documents += forest.document(record) != forest.document(record - 1) ? 1 : 0;
-    if (documents == 1 || documents == forest.record_count()) return;
+    const Count documents = corpus.sizes.documents;
+    if (documents == 1 || documents == corpus.sizes.records) return;
     job.note(fmt::format(
         "these sentences come from {}, and those of one document are not independent, so the "
-        "p-values are too small; --per documents tests whole documents",
-        counted(documents, "document")));
+        "p-values are too small; --per documents tests whole documents{}",
+        counted(documents, "document"), job.split() != nullptr ? ", on one machine" : ""));
   }
 
   std::string write_rows(const Corpus& corpus, Job& job) const {

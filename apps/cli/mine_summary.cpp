@@ -20,8 +20,8 @@ std::string describe_limits(const MineArguments& arguments, const Corpus& corpus
     if (corpus.lost_words && arguments.input.options.no_punct_in_text)
       limits += "; punctuation left out (--keep-punct keeps it)";
   } else {
-    limits = arguments.threshold ? arguments.threshold->describe(corpus.forest.record_count())
-                                 : "any support";
+    limits =
+        arguments.threshold ? arguments.threshold->describe(corpus.sizes.records) : "any support";
     if (job.min_score) limits += fmt::format(", {} at least {}", job.by, *job.min_score);
     if (job.significance) {
       limits += fmt::format(", p at most {:.6g} ({} / {})",
@@ -37,25 +37,25 @@ std::string describe_limits(const MineArguments& arguments, const Corpus& corpus
   return limits;
 }
 
-std::string describe_contrast(const MineArguments& arguments, const Forest& forest) {
+std::string describe_contrast(const MineArguments& arguments, const MiningResult& result) {
   const MiningJob& job = arguments.job;
   if (!job.needs_classes()) return "";
-  const ClassCounter counter(forest, job.per);
   std::string text = fmt::format("; per {}", kPerNames[static_cast<std::size_t>(job.per)]);
-  if (job.per != Per::kRecords && counter.classes().count() == 2)
-    text += fmt::format(" ({} and {})", grouped(std::to_string(counter.size(0))),
-                        grouped(std::to_string(counter.size(1))));
+  if (job.per != Per::kRecords && result.class_sizes.size() == 2)
+    text += fmt::format(" ({} and {})", grouped(std::to_string(result.class_sizes[0])),
+                        grouped(std::to_string(result.class_sizes[1])));
   if (arguments.is_uneven)
     text += job.per == Per::kWords ? ", as the classes differ in sentence length"
                                    : ", which favours the class with longer sentences";
   return text + (job.significance ? ", which the test takes to be independent" : "");
 }
 
-std::string why_empty(const MiningJob& job, const Forest& forest, const MiningResult& result) {
-  if (forest.record_count() == 0) return "the input holds no records";
+std::string why_empty(const MiningJob& job, const Corpus& corpus, const MiningResult& result) {
+  if (corpus.sizes.records == 0) return "the input holds no records";
   for (const std::vector<std::string>* names : {&job.contains, &job.roots}) {
     for (const std::string& name : *names) {
-      if (find_labels(forest, name).empty()) return "the input has no label " + excerpt(name);
+      if (find_labels(corpus.forest, name).empty())
+        return "the input has no label " + excerpt(name);
     }
   }
   if (result.frequent_labels == 0) {
@@ -79,11 +79,11 @@ std::string why_empty(const MiningJob& job, const Forest& forest, const MiningRe
 
 std::string summarise(const MineArguments& arguments, const Corpus& corpus,
                       const MiningResult& result) {
-  return fmt::format(
-      "{}{}; {}; {}{}", describe(corpus, arguments.job.needs_classes()),
-      describe_contrast(arguments, corpus.forest), describe_limits(arguments, corpus, result),
-      counted(result.patterns, "pattern"),
-      result.patterns == "0" ? ": " + why_empty(arguments.job, corpus.forest, result) : "");
+  return fmt::format("{}{}; {}; {}{}", describe(corpus, arguments.job.needs_classes()),
+                     describe_contrast(arguments, result),
+                     describe_limits(arguments, corpus, result),
+                     counted(result.patterns, "pattern"),
+                     result.patterns == "0" ? ": " + why_empty(arguments.job, corpus, result) : "");
 }
 
 }  // namespace sentei::cli

@@ -67,6 +67,7 @@ SavedIndex SimilarityCommand::read_first(Job& job, const std::vector<std::string
                                          bool keep_text) {
   SavedIndex first;
   if (files.size() == 1 && SavedIndex::is_one(files[0])) {
+    if (job.split() != nullptr) throw UsageError("an index is for one machine; give its corpus");
     job.claim(files[0]);
     first = SavedIndex::read(files[0], keep_text || wants_text());
     settle_options(first.table.options);

@@ -25,6 +25,7 @@ class PausedCollector {
 };
 
 nb::object make_pattern(nb::handle type, const std::string& text) {
+  if (type.is(nb::handle(&PyUnicode_Type))) return nb::str(text.data(), text.size());
   const nb::tuple arguments = nb::make_tuple(nb::str(text.data(), text.size()));
   nb::object pattern = nb::steal(
       PyUnicode_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()), arguments.ptr(), nullptr));
@@ -39,7 +40,7 @@ class Columns {
   /// Patterns are made instances of `pattern_type`, a subclass of `str`.
   void feed(const nb::bytes& bytes, nb::handle pattern_type) {
     const PausedCollector paused;
-    rows_.feed({bytes.c_str(), bytes.size()}, [&](const Cells& row) {
+    rows_.feed(view_of(bytes), [&](const Cells& row) {
       if (columns_.empty()) name_columns();
       for (std::size_t i = 0; i < row.size(); ++i) {
         Column& column = columns_[i];

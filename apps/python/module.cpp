@@ -16,6 +16,7 @@ NB_MODULE(_core, module) {  // NOLINT
 
   python::bind_commands(module);
   python::bind_columns(module);
+  python::bind_parts(module);
 
   using Names = std::vector<std::string>;
   module.def("svg", [](std::string_view kind, const Names& layers, std::string_view text) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/corpus/forest.h"
+#include "lib/corpus/corpus_sizes.h"
 
 namespace sentei {
 
@@ -14,6 +14,8 @@ class Classes {
  public:
   /// Throws `Error` if a record has no class, or if there are fewer than `least` classes.
   explicit Classes(const Forest& forest, std::size_t least = 2);
+  /// One that knows of no record.
+  explicit Classes(const CorpusSizes& sizes, std::size_t least = 2);
 
   [[nodiscard]] std::size_t count() const { return names_.size(); }
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
@@ -22,6 +24,8 @@ class Classes {
   [[nodiscard]] ClassId of(RecordId record) const { return by_record_[record]; }
 
  private:
+  void require(std::size_t least) const;
+
   std::vector<std::string> names_;
   std::vector<Count> sizes_;
   std::vector<ClassId> by_record_;

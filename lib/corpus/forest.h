@@ -128,6 +128,8 @@ class Forest {
   [[nodiscard]] std::string id(RecordId record) const {
     return ids_[record].empty() ? std::to_string(number(record)) : std::string(ids_[record]);
   }
+  /// Empty if the input gives none.
+  [[nodiscard]] std::string_view own_id(RecordId record) const { return ids_[record]; }
   /// Never falls from one record to the next.
   [[nodiscard]] Count document(RecordId record) const { return records_[record].document; }
   /// `kNone` if the record has no class.

@@ -128,7 +128,11 @@ void ForestBuilder::clear_records() {
 }
 
 Forest select_records(const Forest& forest, const std::function<bool(RecordId)>& chosen) {
-  ForestBuilder builder(forest.layer_names(), forest.has_text());
+  return select_records(forest, chosen, ForestBuilder(forest.layer_names(), forest.has_text()));
+}
+
+Forest select_records(const Forest& forest, const std::function<bool(RecordId)>& chosen,
+                      ForestBuilder builder) {
   builder.set_directed(forest.is_directed());
   ForestBuilder::Translation translation;
   for (RecordId record = 0; record < forest.record_count(); ++record) {

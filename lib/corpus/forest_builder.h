@@ -85,5 +85,9 @@ class ForestBuilder {
 /// A forest of the chosen records, which knows no label or class of the others.
 [[nodiscard]] Forest select_records(const Forest& forest,
                                     const std::function<bool(RecordId)>& chosen);
+/// Likewise, with the label numbers of an empty `builder`.
+[[nodiscard]] Forest select_records(const Forest& forest,
+                                    const std::function<bool(RecordId)>& chosen,
+                                    ForestBuilder builder);
 
 }  // namespace sentei

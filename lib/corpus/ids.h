@@ -10,6 +10,7 @@ using LabelId = std::uint32_t;   ///< Distinct across layers.
 using EdgeId = std::uint16_t;
 using ClassId = std::uint32_t;
 using Count = std::uint32_t;
+using Total = std::uint64_t;  ///< A count over a corpus that may be larger than one forest.
 
 /// No node, label, class or record.
 inline constexpr std::uint32_t kNone = ~std::uint32_t{0};

@@ -49,4 +49,12 @@ std::vector<LabelId> find_labels(const Forest& forest, std::string_view name) {
   return labels;
 }
 
+std::vector<LabelId> find_labels(const Forest& forest, const std::vector<std::string>& names) {
+  std::vector<LabelId> labels;
+  for (const std::string& name : names) {
+    for (const LabelId label : find_labels(forest, name)) labels.push_back(label);
+  }
+  return labels;
+}
+
 }  // namespace sentei

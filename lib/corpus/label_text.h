@@ -28,5 +28,7 @@ namespace sentei {
 
 /// The labels that a user means by `take`, `"take"` or `lemma=take`. A bare name is on any layer.
 [[nodiscard]] std::vector<LabelId> find_labels(const Forest& forest, std::string_view name);
+[[nodiscard]] std::vector<LabelId> find_labels(const Forest& forest,
+                                               const std::vector<std::string>& names);
 
 }  // namespace sentei

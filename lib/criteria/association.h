@@ -2,16 +2,18 @@
 
 #include <vector>
 
-#include "lib/corpus/forest.h"
+#include "lib/corpus/corpus_sizes.h"
 #include "lib/search/pattern.h"
 
 namespace sentei {
 
+/// Each label's records for sets, its words for sequences, and otherwise its nodes.
+[[nodiscard]] std::vector<Total> label_frequencies(const Forest& forest, View view);
+
 /// How strongly a pattern's labels go together. Both measures are NaN for a single label.
 class Association {
  public:
-  /// Counts each label: its records for sets, its words for sequences, and otherwise its nodes.
-  Association(const Forest& forest, View view);
+  Association(std::vector<Total> frequencies, const CorpusSizes& sizes, View view);
 
   /// Church and Hanks (1990), extended to n labels: log2 of f/N over the product of the fi/N.
   [[nodiscard]] double pmi(const Candidate& candidate, Evidence& evidence) const;
@@ -22,8 +24,8 @@ class Association {
   [[nodiscard]] double joint_frequency(const std::vector<LabelId>& labels,
                                        Evidence& evidence) const;
 
-  std::vector<Count> frequencies_;
-  double total_ = 0;
+  std::vector<Total> frequencies_;
+  double total_;
 };
 
 }  // namespace sentei

@@ -9,7 +9,7 @@
 namespace sentei {
 
 ClassCounter::ClassCounter(const Forest& forest, Per per)
-    : forest_(forest), classes_(forest), per_(per), sizes_(classes_.count()) {
+    : forest_(&forest), classes_(forest), per_(per), sizes_(classes_.count()) {
   for (RecordId record = 0; record < forest.record_count(); ++record) {
     Count units = 1;
     if (per == Per::kWords) {
@@ -31,12 +31,25 @@ ClassCounter::ClassCounter(const Forest& forest, Per per)
   }
 }
 
+ClassCounter::ClassCounter(const CorpusSizes& sizes, Per per)
+    : classes_(sizes),
+      per_(per),
+      most_per_record_(per == Per::kWords ? std::max(sizes.largest_record, 1U) : 1) {
+  for (const auto& [name, size] : sizes.classes)
+    total_ += sizes_.emplace_back(per == Per::kWords ? size.words : size.records);
+}
+
 ClassCounts ClassCounter::count(Evidence& evidence, Per per) const {
   ClassCounts counts(classes_.count());
+  if (const std::optional<Sums> sums = evidence.sums()) {
+    std::ranges::copy(per == Per::kWords ? sums->class_occurrences : sums->class_records,
+                      counts.begin());
+    return counts;
+  }
   Count document = kNone;
   for (const RecordId record : per == Per::kWords ? evidence.occurrences() : evidence.records()) {
     if (per == Per::kDocuments &&
-        std::exchange(document, forest_.document(record)) == forest_.document(record)) {
+        std::exchange(document, forest_->document(record)) == forest_->document(record)) {
       continue;
     }
     ++counts[classes_.of(record)];

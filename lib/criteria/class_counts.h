@@ -16,18 +16,20 @@ enum class Per : std::uint8_t { kRecords, kWords, kDocuments };
 inline constexpr std::array<std::string_view, 3> kPerNames{"records", "words", "documents"};
 
 /// A pattern's count in each class.
-using ClassCounts = boost::container::small_vector<Count, 32>;
+using ClassCounts = boost::container::small_vector<Total, 32>;
 
 /// Counts classes, and patterns within them, in one unit.
 class ClassCounter {
  public:
   /// Borrows the forest. Throws `Error` as `Classes` does, and per documents if one mixes classes.
   explicit ClassCounter(const Forest& forest, Per per = Per::kRecords);
+  /// For evidence that has sums, per records or per words.
+  ClassCounter(const CorpusSizes& sizes, Per per);
 
   [[nodiscard]] const Classes& classes() const { return classes_; }
   [[nodiscard]] Per per() const { return per_; }
-  [[nodiscard]] Count size(ClassId class_id) const { return sizes_[class_id]; }
-  [[nodiscard]] Count total() const { return total_; }
+  [[nodiscard]] Total size(ClassId class_id) const { return sizes_[class_id]; }
+  [[nodiscard]] Total total() const { return total_; }
 
   /// No count rises as a pattern grows.
   [[nodiscard]] ClassCounts count(Evidence& evidence) const { return count(evidence, per_); }
@@ -37,11 +39,11 @@ class ClassCounter {
   [[nodiscard]] Count most_per_record() const { return most_per_record_; }
 
  private:
-  const Forest& forest_;
+  const Forest* forest_ = nullptr;
   Classes classes_;
   Per per_;
-  std::vector<Count> sizes_;
-  Count total_ = 0;
+  std::vector<Total> sizes_;
+  Total total_ = 0;
   Count most_per_record_ = 1;
 };
 

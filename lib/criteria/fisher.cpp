@@ -47,8 +47,8 @@ double FisherTest::p_value(Count first, Count second) const {
   const Count count = first + second;
   const double observed = log_chance(first, second);
   double sum = 0;
-  for (Count own = count - std::min(count, counter_.size(1));
-       own <= std::min(count, counter_.size(0)); ++own) {
+  for (Count own = count - std::min<Count>(count, counter_.size(1));
+       own <= std::min<Count>(count, counter_.size(0)); ++own) {
     const double other = log_chance(own, count - own);
     if (other <= observed + kTie && other > observed - kNegligible) sum += std::exp(other);
   }
@@ -57,8 +57,8 @@ double FisherTest::p_value(Count first, Count second) const {
 
 double FisherTest::least_p_value(Count count) const {
   // The chances rise to one peak and fall, so the least likely split is at one end or at both.
-  const Count most_first = std::min(count, counter_.size(0));
-  const Count most_second = std::min(count, counter_.size(1));
+  const Count most_first = std::min<Count>(count, counter_.size(0));
+  const Count most_second = std::min<Count>(count, counter_.size(1));
   const double one = log_chance(most_first, count - most_first);
   const double other = log_chance(count - most_second, most_second);
   if (std::abs(one - other) > kTie) return std::exp(std::min(one, other));

@@ -16,6 +16,11 @@ inline Count count_documents(const Forest& forest, std::span<const RecordId> rec
   return count;
 }
 
+inline Count count_documents(const Forest& forest, Evidence& evidence) {
+  const std::optional<Sums> sums = evidence.sums();
+  return sums ? sums->documents : count_documents(forest, evidence.records());
+}
+
 /// A least number of documents. Descendants only lose records, and so documents.
 struct MinDocuments {
   const Forest* forest;
@@ -23,8 +28,7 @@ struct MinDocuments {
 
   [[nodiscard]] Count min_support() const { return least; }
   [[nodiscard]] Verdict judge(const Candidate& /*candidate*/, Evidence& evidence) const {
-    return count_documents(*forest, evidence.records()) < least ? Verdict::kPrune
-                                                                : Verdict::kReport;
+    return count_documents(*forest, evidence) < least ? Verdict::kPrune : Verdict::kReport;
   }
 };
 

@@ -89,7 +89,7 @@ double Score::ceiling(Count support) const {
     return counter_->per() == Per::kWords ? most : std::min(most, size);
   };
   for (ClassId id = 0; id < counter_->classes().count(); ++id) {
-    const Count members = counter_->size(id);
+    const Total members = counter_->size(id);
     best = std::max({best, against_rest(id, within(members), 0),
                      against_rest(id, 0, within(counter_->total() - members))});
   }

@@ -31,13 +31,17 @@ class FileSource final : public ByteSource {
       : file_(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (file_ < 0) fail();
   }
+  FileSource(const std::string& path, std::uint64_t begin, std::uint64_t end) : FileSource(path) {
+    length_ = end - begin;
+    if (::lseek(file_, static_cast<off_t>(begin), SEEK_SET) < 0) fail();
+  }
   FileSource(const FileSource&) = delete;
   FileSource& operator=(const FileSource&) = delete;
   ~FileSource() override { ::close(file_); }
 
   std::size_t read(char* to, std::size_t size) override {
     while (true) {
-      const ssize_t got = ::read(file_, to, size);
+      const ssize_t got = ::read(file_, to, std::min<std::uint64_t>(size, length_ - taken_));
       if (got >= 0) {
         taken_ += static_cast<std::size_t>(got);
         return static_cast<std::size_t>(got);
@@ -61,6 +65,7 @@ class FileSource final : public ByteSource {
   [[noreturn]] static void fail() { throw Error(std::generic_category().message(errno)); }
 
   int file_;
+  std::uint64_t length_ = ~std::uint64_t{0};
   std::size_t taken_ = 0;
   std::size_t unpacked_ = 0;
 };
@@ -129,6 +134,11 @@ std::unique_ptr<ByteSource> open_bytes(const std::string& path) {
   if (packing == ".bz2") return std::make_unique<FilteredSource>(path, io::bzip2_decompressor());
   if (packing == ".zst") return std::make_unique<ZstdSource>(path);
   return std::make_unique<FileSource>(path);
+}
+
+std::unique_ptr<ByteSource> open_range(const std::string& path, std::uint64_t begin,
+                                       std::uint64_t end) {
+  return std::make_unique<FileSource>(path, begin, end);
 }
 
 std::string uncompressed_name(const std::string& path) {

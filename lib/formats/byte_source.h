@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -16,6 +17,10 @@ class ByteSource {
 
 /// A file, or standard input for "-", decompressed if its extension says so.
 [[nodiscard]] std::unique_ptr<ByteSource> open_bytes(const std::string& path);
+
+/// Some bytes of a file as they are.
+[[nodiscard]] std::unique_ptr<ByteSource> open_range(const std::string& path, std::uint64_t begin,
+                                                     std::uint64_t end);
 
 /// `path` without a compression extension.
 [[nodiscard]] std::string uncompressed_name(const std::string& path);

@@ -95,9 +95,20 @@ bool ChunkReader::next(Chunk& chunk) {
   return true;
 }
 
-void ChunkReader::open(const std::string& path, Chunk& chunk) {
-  file_ = std::make_shared<InputFile>(InputFile{path == "-" ? "standard input" : path});
-  source_.emplace(path, options_.encoding);
+std::shared_ptr<const InputFile> ChunkReader::peek(const FileRange& file,
+                                                   const ReadOptions& options) try {
+  const Portion portion{options, {file}};
+  ChunkReader reader(portion);
+  Chunk chunk;
+  reader.open(file, chunk);
+  return reader.file_;
+} catch (const Error&) {
+  return nullptr;  // Whoever reads the file meets the fault again, and reports it in its turn.
+}
+
+void ChunkReader::open(const FileRange& range, Chunk& chunk) {
+  file_ = std::make_shared<InputFile>(InputFile{range});
+  source_.emplace(range.path, options_.encoding);
   file_->opened = true;
   read_more(chunk.text, options_.chunk_bytes);
   // The format shows in the first data line, which must be whole.
@@ -118,6 +129,11 @@ void ChunkReader::open(const std::string& path, Chunk& chunk) {
   file_->format = &choose_format(file_->name, head, options_);
   parser_ = file_->format->make_parser(options_, head);
   file_->head = head;
+
+  if (range.begin == 0 && range.end == FileRange::kEnd) return;
+  chunk.text.clear();
+  source_.emplace(open_range(range.path, range.begin, range.end));
+  read_more(chunk.text, options_.chunk_bytes);
 }
 
 void ChunkReader::read_more(Bytes& text, std::size_t size) {

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "lib/formats/format.h"
+#include "lib/formats/portion.h"
 #include "lib/formats/text_source.h"
 
 namespace sentei {
 
-struct InputFile {
-  std::string name;
+struct InputFile : FileRange {
   bool opened = false;
   const Format* format = nullptr;
   std::string head;  ///< The first text, for `Format::make_parser`.
@@ -38,19 +38,24 @@ struct Chunk {
 /// Cuts files into chunks that can be parsed apart.
 class ChunkReader {
  public:
-  ChunkReader(std::vector<std::string> files, const ReadOptions& options)
-      : files_(std::move(files)), options_(options) {}
+  /// Borrows the portion.
+  explicit ChunkReader(const Portion& portion)
+      : files_(portion.ranges), options_(portion.options) {}
+
+  /// A file's format and head; null if its start is at fault.
+  [[nodiscard]] static std::shared_ptr<const InputFile> peek(const FileRange& file,
+                                                             const ReadOptions& options);
 
   /// False when there are no more.
   bool next(Chunk& chunk);
 
  private:
-  void open(const std::string& path, Chunk& chunk);
+  void open(const FileRange& range, Chunk& chunk);
   void fill(Bytes& text);
   void read_more(Bytes& text, std::size_t size);
   [[nodiscard]] std::size_t whole_blocks(std::string_view text) const;
 
-  std::vector<std::string> files_;
+  const std::vector<FileRange>& files_;
   const ReadOptions& options_;
   std::size_t next_file_ = 0;
   std::shared_ptr<InputFile> file_;

@@ -171,6 +171,7 @@ const Format& csv_format() {
       .extensions = {".csv"},
       .accepts = {"form", "lower", "--separator", "--id-column"},
       .holds_trees = false,
+      .can_be_cut = false,
       .recognises = [](std::string_view,
                        std::string_view head) { return CsvRows::is_likely(head); },
       .make_parser = make_parser};

@@ -102,6 +102,12 @@ std::string_view first_data_line(std::string_view text) {
   return {};
 }
 
+void settle_for_first_format(ReadOptions& options, const Format* first) {
+  if (first == &conllu_format() && !options.conllu_label.empty())
+    options.label = options.conllu_label;
+  if (first == nullptr || !first->holds_sentences) options.no_punct_in_text = false;
+}
+
 const Format& choose_format(const std::string& path, std::string_view head,
                             const ReadOptions& options) {
   const Format& format = detect(path, head, options);

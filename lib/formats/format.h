@@ -57,6 +57,8 @@ struct Format {
   bool holds_trees = true;
   bool holds_graphs = false;  ///< Trees serve as graphs too.
   bool holds_sentences = false;
+  /// False if `Parser::late_block_start` is right only for text that starts with a block.
+  bool can_be_cut = true;
   /// Whether a file looks like this format, by its first data line or else by the text at its
   /// start.
   bool (*recognises)(std::string_view line, std::string_view head);
@@ -98,6 +100,9 @@ const Format& labelled_format();
 /// Throws `Error` if none does, and `UsageError` if an option does not apply to the format.
 [[nodiscard]] const Format& choose_format(const std::string& path, std::string_view head,
                                           const ReadOptions& options);
+
+/// Settles the options that depend on the first file. `first` is null if its format is unknown.
+void settle_for_first_format(ReadOptions& options, const Format* first);
 
 /// The first line that is neither blank nor a comment; empty if there is none.
 [[nodiscard]] std::string_view first_data_line(std::string_view text);

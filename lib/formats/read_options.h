@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "lib/corpus/ids.h"
@@ -46,9 +47,21 @@ struct ReadOptions {
   std::string class_key = "label";
   /// Makes a record without a class invalid.
   bool requires_classes = false;
+  /// Whether records and documents must have their true numbers when the input is read in portions.
+  bool needs_numbers = true;
 
   /// Text is parsed in pieces of about this size. The result does not depend on it.
   std::size_t chunk_bytes = 128 << 10;
+
+  static auto fields(auto& self) {
+    return std::tie(self.view, self.format, self.encoding, self.label, self.conllu_label,
+                    self.edges, self.unit, self.separator, self.id_column, self.item_column,
+                    self.record, self.xml_attributes, self.xml_text, self.direction,
+                    self.vertex_key, self.edge_key, self.strip_functions, self.skip_invalid,
+                    self.keep_text, self.where, self.ignore, self.no_punct, self.no_punct_in_text,
+                    self.no_subtypes, self.against, self.class_from, self.classes, self.class_key,
+                    self.requires_classes, self.needs_numbers, self.chunk_bytes);
+  }
 };
 
 }  // namespace sentei

@@ -13,28 +13,41 @@ constexpr std::size_t kMostSamples = 20;
 }  // namespace
 
 RecordFilter::RecordFilter(const std::vector<std::string>& conditions) {
-  for (const std::string& text : conditions) watched_.push_back({Condition("--where", text)});
+  for (const std::string& text : conditions) conditions_.emplace_back("--where", text);
 }
 
 bool RecordFilter::asks_for(std::string_view key) const {
-  return std::ranges::any_of(watched_,
-                             [&](const Watched& one) { return one.condition.key == key; });
+  return std::ranges::count(conditions_, key, &Condition::key) > 0;
 }
 
-bool RecordFilter::keeps(const std::function<std::string_view(std::string_view)>& comment) {
+bool RecordFilter::keeps(const std::function<std::string_view(std::string_view)>& comment,
+                         Findings& findings) const {
   bool kept = true;
-  for (auto& [condition, met, samples] : watched_) {
-    const std::string value = to_composed(comment(condition.key));
-    const bool holds = condition.holds_for(value);
-    if (holds != condition.negated) met.insert(value);
+  for (std::size_t i = 0; i < conditions_.size(); ++i) {
+    auto& [met, samples] = findings[i];
+    const std::string value = to_composed(comment(conditions_[i].key));
+    const bool holds = conditions_[i].holds_for(value);
+    if (holds != conditions_[i].negated) met.insert(value);
     if (!value.empty() && samples.size() < kMostSamples) samples.insert(excerpt(value));
     kept = kept && holds;
   }
   return kept;
 }
 
-void RecordFilter::check_all_were_met() const {
-  for (const auto& [condition, met, samples] : watched_) {
+void RecordFilter::add(const Findings& more, Findings& findings) {
+  findings.resize(more.size());
+  for (std::size_t i = 0; i < more.size(); ++i) {
+    findings[i].met.insert(more[i].met.begin(), more[i].met.end());
+    for (const std::string& sample : more[i].samples) {
+      if (findings[i].samples.size() < kMostSamples) findings[i].samples.insert(sample);
+    }
+  }
+}
+
+void RecordFilter::check_all_were_met(const Findings& findings) const {
+  for (std::size_t i = 0; i < conditions_.size(); ++i) {
+    const Condition& condition = conditions_[i];
+    const auto& [met, samples] = findings[i];
     if (samples.empty())
       throw Error(
           fmt::format("--where: no record has a comment {}; give the whole key, as meta::genre for "
@@ -46,11 +59,12 @@ void RecordFilter::check_all_were_met() const {
   }
 }
 
-std::vector<std::string> RecordFilter::values_not_met() const {
+std::vector<std::string> RecordFilter::values_not_met(const Findings& findings) const {
   std::vector<std::string> missed;
-  for (const auto& [condition, met, samples] : watched_) {
-    for (const std::string& value : condition.values) {
-      if (!met.contains(value)) missed.push_back(condition.key + " " + excerpt(value));
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    for (const std::string& value : conditions_[i].values) {
+      if (!findings[i].met.contains(value))
+        missed.push_back(conditions_[i].key + " " + excerpt(value));
     }
   }
   return missed;

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "lib/formats/condition.h"
@@ -13,26 +14,32 @@ namespace sentei {
 /// Picks records by their comments, as `--where` says.
 class RecordFilter {
  public:
+  /// The values that records had for one condition.
+  struct Finding {
+    std::set<std::string> met;      ///< Of its own values.
+    std::set<std::string> samples;  ///< Of any values, for a message.
+
+    static auto fields(auto& self) { return std::tie(self.met, self.samples); }
+  };
+  using Findings = std::vector<Finding>;  ///< By condition.
+
   explicit RecordFilter(const std::vector<std::string>& conditions);
 
   [[nodiscard]] bool asks_for(std::string_view key) const;
 
   /// `comment(key)` is the record's value, or empty if it has none.
-  bool keeps(const std::function<std::string_view(std::string_view)>& comment);
+  bool keeps(const std::function<std::string_view(std::string_view)>& comment,
+             Findings& findings) const;
+
+  static void add(const Findings& more, Findings& findings);
 
   /// Throws `Error` for a condition that no record could meet, which is nearly always a slip.
-  void check_all_were_met() const;
+  void check_all_were_met(const Findings& findings) const;
   /// Each with its key, for a warning.
-  [[nodiscard]] std::vector<std::string> values_not_met() const;
+  [[nodiscard]] std::vector<std::string> values_not_met(const Findings& findings) const;
 
  private:
-  struct Watched {
-    Condition condition;
-    std::set<std::string> met;      // Of its own values.
-    std::set<std::string> samples;  // Of any values, for the message.
-  };
-
-  std::vector<Watched> watched_;
+  std::vector<Condition> conditions_;
 };
 
 }  // namespace sentei

@@ -1,31 +1,16 @@
 #include "lib/matching/pattern_trie.h"
 
-#include "lib/base/raw_bytes.h"
-
 namespace sentei {
-namespace {
-
-struct Transition {
-  std::uint32_t parent;
-  Step step;
-};
-
-}  // namespace
 
 std::uint32_t PatternTrie::add(std::span<const Step> steps) {
   std::uint32_t number = 0;
   for (const Step& step : steps) {
     nodes_[number].has_children = true;
-    number = links_.intern(bytes_of(Transition{number, step})) + 1;
+    number = paths_.add({number, step});
     if (number == nodes_.size()) nodes_.emplace_back();
   }
   nodes_[number].wanted = true;
   return number;
-}
-
-std::uint32_t PatternTrie::child(std::uint32_t parent, const Step& step) const {
-  const std::uint32_t link = links_.find(bytes_of(Transition{parent, step}));
-  return link == kNone ? kNone : link + 1;
 }
 
 std::uint32_t PatternTrie::find(std::span<const Step> steps) const {

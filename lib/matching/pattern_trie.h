@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "lib/corpus/vocabulary.h"
 #include "lib/search/concepts.h"
+#include "lib/search/step_trie.h"
 
 namespace sentei {
 
@@ -44,7 +44,9 @@ class PatternTrie {
 
   /// These give `kNone` where the steps leave the trie.
   [[nodiscard]] std::uint32_t find(std::span<const Step> steps) const;
-  [[nodiscard]] std::uint32_t child(std::uint32_t parent, const Step& step) const;
+  [[nodiscard]] std::uint32_t child(std::uint32_t parent, const Step& step) const {
+    return paths_.find({parent, step});
+  }
 
   [[nodiscard]] Verdict judge(const Candidate& candidate) const;
 
@@ -53,7 +55,7 @@ class PatternTrie {
 
  private:
   bool keeps_records_;
-  Vocabulary links_;  // A parent with a step. Link i leads to node i + 1.
+  StepTrie paths_;
   std::vector<Node> nodes_;
 };
 

@@ -10,6 +10,8 @@
 #include "lib/matching/matches.h"
 #include "lib/mining/explorer.h"
 #include "lib/mining/mining_job.h"
+#include "lib/parts/part_walk.h"
+#include "lib/parts/speller.h"
 
 namespace sentei {
 
@@ -24,6 +26,8 @@ struct Kind {
   PatternParser parse;
   MatchFinder match;
   ExplorerMaker explore;
+  PartSearch search_part;
+  SpellerMaker make_speller;
 
   [[nodiscard]] bool takes(std::string_view option) const {
     return std::find(options.begin(), options.end(), option) != options.end();

@@ -8,15 +8,27 @@
 #include "lib/criteria/min_documents.h"
 
 namespace sentei {
+namespace {
 
-Measures::Measures(const Forest& forest, View view, const MiningJob& job)
+std::optional<ClassCounter> counter_for(const Forest& forest, const MiningJob& job,
+                                        const WholeCorpus* whole) {
+  if (!job.needs_classes()) return std::nullopt;
+  return whole != nullptr ? ClassCounter(whole->sizes, job.per) : ClassCounter(forest, job.per);
+}
+
+}  // namespace
+
+Measures::Measures(const Forest& forest, View view, const MiningJob& job, const WholeCorpus* whole)
     : forest_(forest),
-      counter_(job.needs_classes() ? std::make_optional<ClassCounter>(forest, job.per)
-                                   : std::nullopt),
+      sizes_(whole != nullptr ? whole->sizes : CorpusSizes(forest)),
+      counter_(counter_for(forest, job, whole)),
       test_(job.significance ? std::make_optional<FisherTest>(*counter_) : std::nullopt),
       score_(job.by, counter()),
       sort_by_(job.sort_by) {
-  if (job.has_column("pmi") || job.has_column("logdice")) association_.emplace(forest, view);
+  if (job.has_column("pmi") || job.has_column("logdice")) {
+    association_.emplace(whole != nullptr ? whole->frequencies : label_frequencies(forest, view),
+                         sizes_, view);
+  }
   if (!sort_by_.empty() && sort_by_ != "score") order_ = named(sort_by_);
 }
 
@@ -24,20 +36,18 @@ PatternMeasure Measures::named(std::string_view name) const {
   using C = const Candidate&;
   const auto count = [](auto of) { return PatternMeasure{of, true, true}; };
   if (name == "support") return count([](C pattern, Evidence&) { return pattern.support; });
-  if (name == "occurrences") return count([](C, Evidence& in) { return in.occurrences().size(); });
+  if (name == "occurrences") return count([](C, Evidence& in) { return in.occurrence_count(); });
   if (name == "documents")
-    return count([this](C, Evidence& in) { return count_documents(forest_, in.records()); });
+    return count([this](C, Evidence& in) { return count_documents(forest_, in); });
   if (name == "size") return {[](C pattern, Evidence&) { return pattern.size(); }, true};
   if (name == "share") {
-    const double records = forest_.record_count();
+    const double records = sizes_.records;
     return {[=](C pattern, Evidence&) { return pattern.support / records; }, false, true};
   }
   if (name == "per-million") {
-    double words = 0;
-    for (RecordId record = 0; record < forest_.record_count(); ++record)
-      words += forest_.word_count(record);
+    const double words = sizes_.words;
     const auto rate = [=](C, Evidence& in) {
-      return 1e6 * static_cast<double>(in.occurrences().size()) / words;
+      return 1e6 * static_cast<double>(in.occurrence_count()) / words;
     };
     return {rate, false, true};
   }

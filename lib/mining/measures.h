@@ -20,11 +20,19 @@ struct PatternMeasure {
   bool never_rises = false;  ///< As a pattern grows.
 };
 
+/// Of a corpus in parts.
+struct WholeCorpus {
+  CorpusSizes sizes;
+  std::vector<Total> frequencies;  ///< By label; see `label_frequencies`.
+};
+
 /// The measures of one job on one corpus.
 class Measures {
  public:
-  /// Borrows the forest. Throws `Error` if the job needs classes that the corpus lacks.
-  Measures(const Forest& forest, View view, const MiningJob& job);
+  /// Borrows the forest, which only names the labels if `whole` is given. Throws `Error` if the job
+  /// needs classes that the corpus lacks.
+  Measures(const Forest& forest, View view, const MiningJob& job,
+           const WholeCorpus* whole = nullptr);
   Measures(const Measures&) = delete;
   Measures& operator=(const Measures&) = delete;
 
@@ -44,6 +52,7 @@ class Measures {
 
  private:
   const Forest& forest_;
+  CorpusSizes sizes_;
   std::optional<ClassCounter> counter_;
   std::optional<FisherTest> test_;
   Score score_;

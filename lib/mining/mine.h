@@ -16,18 +16,20 @@
 namespace sentei {
 namespace detail {
 
-template <PatternSpace Space>
-std::vector<RankedRow> rank(const Space& space, const MiningJob& job, const MiningPlan& plan,
-                            const SearchControl& control) {
+template <SpeltSpace Space>
+std::vector<RankedRow> rank(Space& space, const MiningJob& job, const MiningPlan& plan,
+                            Count highest_support, const SearchControl& control) {
   Ranking ranking(job.top.value_or(Ranking::kAll));
   RankingSink sink(space, plan.table(), plan.measures(), ranking);
   // A depth-first search from a low threshold fills the ranking with rare patterns before the bar
   // can rise. So start high and lower the floor until nothing below it could clear the bar; the
   // earlier, smaller searches cost little beside the last.
   Count needed = plan.criteria(job.scope.min_support).min_support();
-  Count floor = job.top ? space.alphabet().highest_support() : 0;
+  Count floor = job.top ? highest_support : 0;
+  Count fall = 2;
+  if constexpr (requires { Space::kFloorFall; }) fall = Space::kFloorFall;
   do {
-    floor = std::max(floor - floor / 2, needed);
+    floor = std::max(floor / fall + (floor % fall > 0 ? 1 : 0), needed);
     ranking.restart();
     search(space, plan.criteria(floor).add(BeatsRanking{&plan.measures(), &ranking}), sink,
            control);
@@ -38,17 +40,16 @@ std::vector<RankedRow> rank(const Space& space, const MiningJob& job, const Mini
 
 }  // namespace detail
 
-/// Runs a job on any kind of pattern and writes its results to `control.write`.
-template <PatternSpace Space>
-MiningResult mine(const Forest& forest, const MiningJob& job, const SearchControl& control) {
-  MiningPlan plan(forest, Space::kView, job);
-  const Space space(forest, plan.scope());
-  if (job.text_criterion) plan.add(ByText(space, job.text_criterion));
+/// Runs a job's searches, each by the `search` that suits the space, and writes its results.
+/// `result` comes with what it tells of labels.
+template <SpeltSpace Space>
+void run_plan(Space& space, MiningPlan& plan, const MiningJob& job, const SearchControl& control,
+              MiningResult& result) {
   const Count floor = job.scope.min_support;
-  MiningResult result;
-  result.frequent_labels = space.alphabet().labels().size();
-  result.highest_support = space.alphabet().highest_support();
-
+  if (const ClassCounter* const counter = plan.measures().counter()) {
+    for (ClassId id = 0; id < counter->classes().count(); ++id)
+      result.class_sizes.push_back(counter->size(id));
+  }
   if (job.significance) {
     TaroneCorrection correction(*plan.measures().test(), *job.significance);
     search(space, plan.hypotheses(floor).add(TaroneCorrection::Testable{&correction}), correction,
@@ -65,12 +66,12 @@ MiningResult mine(const Forest& forest, const MiningJob& job, const SearchContro
     CountSink sink;
     fill(sink);
     result.patterns = sink.count();
-    control.write(result.patterns + '\n');
-    return result;
+    return control.write(result.patterns + '\n');
   }
   control.write(plan.table().header());
   if (job.top || job.sort || !job.sort_by.empty()) {
-    const std::vector<RankedRow> rows = detail::rank(space, job, plan, control);
+    const std::vector<RankedRow> rows =
+        detail::rank(space, job, plan, result.highest_support, control);
     result.patterns = std::to_string(rows.size());
     for (const RankedRow& row : rows) control.write(row.row());
   } else {
@@ -78,6 +79,17 @@ MiningResult mine(const Forest& forest, const MiningJob& job, const SearchContro
     fill(sink);
     result.patterns = std::to_string(sink.count());
   }
+}
+
+/// Runs a job on any kind of pattern and writes its results to `control.write`.
+template <PatternSpace Space>
+MiningResult mine(const Forest& forest, const MiningJob& job, const SearchControl& control) {
+  MiningPlan plan(forest, Space::kView, job);
+  const Space space(forest, plan.scope());
+  if (job.text_criterion) plan.add(ByText(space, job.text_criterion));
+  MiningResult result{.frequent_labels = space.alphabet().labels().size(),
+                      .highest_support = space.alphabet().highest_support()};
+  run_plan(space, plan, job, control, result);
   return result;
 }
 

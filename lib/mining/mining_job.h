@@ -54,12 +54,17 @@ struct MiningJob {
   [[nodiscard]] bool needs_classes() const {
     return shows_classes || by != "support" || significance;
   }
+  [[nodiscard]] bool counts_documents() const {
+    return needs_classes() || min_documents > 1 || has_column("documents");
+  }
 };
 
 struct MiningResult {
   std::string patterns;  ///< Their number, in decimal.
   /// With `significance`: what it was divided by.
   std::uint64_t correction = 0;
+  /// Of a contrast, in what it counts.
+  std::vector<Total> class_sizes;
   /// These two explain an empty result.
   std::size_t frequent_labels = 0;
   Count highest_support = 0;

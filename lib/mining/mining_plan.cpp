@@ -7,28 +7,18 @@
 #include "lib/criteria/min_score.h"
 
 namespace sentei {
-namespace {
 
-std::vector<LabelId> labels_named(const Forest& forest, const std::vector<std::string>& names) {
-  std::vector<LabelId> labels;
-  for (const std::string& name : names) {
-    for (const LabelId label : find_labels(forest, name)) labels.push_back(label);
-  }
-  return labels;
-}
-
-}  // namespace
-
-MiningPlan::MiningPlan(const Forest& forest, View view, const MiningJob& job)
+MiningPlan::MiningPlan(const Forest& forest, View view, const MiningJob& job,
+                       const WholeCorpus* whole)
     : forest_(forest),
       job_(job),
-      measures_(forest, view, job),
+      measures_(forest, view, job, whole),
       table_(forest, job, measures_),
       scope_(job.scope),
       own_criteria_(job.criteria) {
   scope_.locates = scope_.locates || !job.contains.empty() || table_.needs_locator();
   if (!job.excludes.empty()) scope_.excluded.resize(forest.labels().size());
-  for (const LabelId label : labels_named(forest, job.excludes)) scope_.excluded[label] = true;
+  for (const LabelId label : find_labels(forest, job.excludes)) scope_.excluded[label] = true;
 }
 
 bool MiningPlan::is_plain() const {
@@ -39,7 +29,7 @@ bool MiningPlan::is_plain() const {
 AllOf MiningPlan::hypotheses(Count floor) const {
   AllOf all;
   all.add(Frequent(floor, job_.min_size, scope_.max_size));
-  if (!job_.roots.empty()) all.add(RootedAt{labels_named(forest_, job_.roots)});
+  if (!job_.roots.empty()) all.add(RootedAt{find_labels(forest_, job_.roots)});
   if (job_.min_documents > 1) all.add(MinDocuments{&forest_, job_.min_documents});
   for (const std::string& name : job_.contains)
     all.add(Contains{find_labels(forest_, name), floor});

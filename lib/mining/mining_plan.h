@@ -8,8 +8,9 @@ namespace sentei {
 /// A job applied to one corpus: all that does not depend on the kind of pattern.
 class MiningPlan {
  public:
-  /// Borrows both.
-  MiningPlan(const Forest& forest, View view, const MiningJob& job);
+  /// Borrows the forest and the job. See `Measures` for `whole`.
+  MiningPlan(const Forest& forest, View view, const MiningJob& job,
+             const WholeCorpus* whole = nullptr);
   MiningPlan(const MiningPlan&) = delete;
   MiningPlan& operator=(const MiningPlan&) = delete;
 

@@ -84,7 +84,7 @@ void PatternTable::add_class_counts(Per per, std::string_view prefix,
   for (const std::string& name : counter.classes().names())
     names.push_back(std::string(prefix) + name);
   writers_.emplace_back([&counter, per](const Subject& subject, Table::Row& row) {
-    for (const Count count : counter.count(subject.evidence, per)) row.integer(count);
+    for (const Total count : counter.count(subject.evidence, per)) row.integer(count);
   });
 }
 

@@ -23,7 +23,7 @@ struct BeatsRanking {
 };
 
 /// Puts each pattern's row in a ranking.
-template <PatternSpace Space>
+template <SpeltSpace Space>
 class RankingSink {
  public:
   class Writer {

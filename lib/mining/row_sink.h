@@ -11,7 +11,7 @@
 namespace sentei {
 
 /// Streams one row for each pattern, in search order.
-template <PatternSpace Space>
+template <SpeltSpace Space>
 class RowSink {
  public:
   class Writer {

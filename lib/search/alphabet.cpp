@@ -50,7 +50,8 @@ Alphabet::Alphabet(const Forest& forest, const Scope& scope, Elements elements)
     if (!scope.excluded.empty() && scope.excluded[label]) supports_[label] = 0;
     highest_support_ = std::max(highest_support_, support(label));
     const bool frequent = support(label) >= std::max<Count>(scope.min_support, 1);
-    if (frequent) order.push_back(std::uint64_t{~support(label)} << 32 | label);
+    if (frequent)
+      order.push_back(std::uint64_t{scope.fixed_paths ? 0 : ~support(label)} << 32 | label);
     spellings_.push_back(frequent ? spell_label(forest, label) : "");
   }
   std::ranges::sort(order);

@@ -14,12 +14,16 @@ namespace sentei {
 /// The nodes that can be elements of a pattern.
 enum class Elements : std::uint8_t { kNodes, kWords };
 
+constexpr Elements elements_of(View view) {
+  return view == View::kSets || view == View::kSequences ? Elements::kWords : Elements::kNodes;
+}
+
 /// The labels that patterns in a scope can hold.
 class Alphabet {
  public:
   Alphabet(const Forest& forest, const Scope& scope, Elements elements);
 
-  /// Commonest first, and by number among equals.
+  /// Commonest first, and by number among equals; with `Scope::fixed_paths`, by number alone.
   [[nodiscard]] const std::vector<LabelId>& labels() const { return labels_; }
   /// The place in `labels`, or `kNone`.
   [[nodiscard]] std::uint32_t rank(LabelId label) const { return ranks_[label]; }

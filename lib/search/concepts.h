@@ -70,11 +70,15 @@ std::string_view spelt(const Text& text, Bytes& scratch) {
   return view(scratch);
 }
 
+/// All that a sink needs of a space.
+template <class S>
+concept SpeltSpace =
+    PatternText<typename S::Text> && std::constructible_from<typename S::Text, const S&>;
+
 /// A kind of pattern over one corpus. Immutable, and shared by all workers.
 template <class S>
-concept PatternSpace = Cursor<typename S::Cursor> && PatternText<typename S::Text> &&
-    std::constructible_from<typename S::Cursor, const S&, const CursorOptions&> &&
-    std::constructible_from<typename S::Text, const S&>;
+concept PatternSpace = SpeltSpace<S> && Cursor<typename S::Cursor> &&
+    std::constructible_from<typename S::Cursor, const S&, const CursorOptions&>;
 
 /// A criterion that needs more than support declares totals, which the search sums over the
 /// pattern's records, in rising order.

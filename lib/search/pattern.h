@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -60,6 +61,14 @@ struct Family {
   }
 };
 
+/// What the parts of a corpus have summed for a pattern. Only those that the job needs are set.
+struct Sums {
+  Total occurrences = 0;
+  Count documents = 0;
+  std::span<const Total> class_records;
+  std::span<const Total> class_occurrences;
+};
+
 /// Where the current pattern occurs, worked out on demand. Valid until the cursor is next used.
 class Evidence {
  public:
@@ -75,6 +84,13 @@ class Evidence {
   }
   /// False only if no pattern grown from this one adds the label and keeps that much support.
   virtual bool may_gain(LabelId /*label*/, Count /*support*/) { return true; }
+  /// For a corpus in parts, these stand in for the records and occurrences.
+  virtual std::optional<Sums> sums() { return std::nullopt; }
+
+  Total occurrence_count() {
+    const std::optional<Sums> summed = sums();
+    return summed ? summed->occurrences : occurrences().size();
+  }
 
  protected:
   ~Evidence() = default;

@@ -27,6 +27,9 @@ struct Scope {
   Condense condense = Condense::kAll;
   /// Off, a space visits every pattern one by one. The results are the same.
   bool short_cuts = true;
+  /// Gives a pattern the same path in all forests that number their labels alike, which they should
+  /// do commonest first. A search must then have the scope's own threshold.
+  bool fixed_paths = false;
   /// Whether the space must be able to say which nodes match, as `Evidence::may_gain` and a
   /// matcher do. That takes more memory.
   bool locates = false;

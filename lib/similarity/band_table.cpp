@@ -27,22 +27,27 @@ std::uint64_t band_key(const Sketch& sketch, Count band, Count length) {
 
 class BandFilter final : public Filter {
  public:
-  explicit BandFilter(const BandTable& table)
-      : table_(table), records_(table.entries.size() / table.bands()), scratch_([this] {
+  BandFilter(const BandTable& table, BandShard shard)
+      : table_(table),
+        shard_(shard),
+        records_(table.entries.size() / table.bands()),
+        scratch_([this] {
           return Scratch{band_profiler(table_.options), std::vector<Count>(records_), {}};
         }) {}
 
   void propose(const Request& request, std::vector<Neighbour>& proposals) const override {
-    auto& [profiler, hits, touched] = scratch_.local();
+    auto& [profiler, hits, touched, foreign] = scratch_.local();
     const Sketch& sketch = profiler.sketch(request.query);
     touched.clear();
+    foreign.clear();
     for (Count band = 0; band < table_.bands(); ++band) {
       const std::span entries(table_.entries.data() + band * records_, records_);
       const std::uint64_t key = band_key(sketch, band, table_.band_length);
+      std::vector<RecordId>& met = shard_.owner(band, key) == shard_.number ? touched : foreign;
       for (auto entry = std::ranges::lower_bound(entries, key | request.first_record);
            entry != entries.end() && *entry >> 32 == key >> 32; ++entry) {
         if (hits[static_cast<RecordId>(*entry)]++ == 0)
-          touched.push_back(static_cast<RecordId>(*entry));
+          met.push_back(static_cast<RecordId>(*entry));
       }
     }
     const std::size_t kept =
@@ -54,6 +59,7 @@ class BandFilter final : public Filter {
     for (const RecordId record : std::span(touched).first(kept))
       proposals.push_back({-std::numeric_limits<double>::infinity(), record});
     for (const RecordId record : touched) hits[record] = 0;
+    for (const RecordId record : foreign) hits[record] = 0;
   }
 
  private:
@@ -61,9 +67,11 @@ class BandFilter final : public Filter {
     Profiler profiler;
     std::vector<Count> hits;
     std::vector<RecordId> touched;
+    std::vector<RecordId> foreign;  // Another shard's to propose.
   };
 
   const BandTable& table_;
+  BandShard shard_;
   std::size_t records_;
   mutable tbb::enumerable_thread_specific<Scratch> scratch_;
 };
@@ -103,8 +111,22 @@ BandTable BandTable::build(const HashedTrees& trees, const SimilarityOptions& op
   return table;
 }
 
-std::unique_ptr<Filter> make_band_filter(const BandTable& table) {
-  return std::make_unique<BandFilter>(table);
+std::vector<std::vector<RecordId>> deal_records(const BandTable& table, Count shards) {
+  std::vector<std::vector<RecordId>> dealt(shards);
+  const std::size_t records = table.entries.size() / table.bands();
+  for (std::size_t i = 0; i < table.entries.size(); ++i) {
+    const Count owner = BandShard{.count = shards}.owner(i / records, table.entries[i]);
+    dealt[owner].push_back(static_cast<RecordId>(table.entries[i]));
+  }
+  for (std::vector<RecordId>& own : dealt) {
+    std::ranges::sort(own);
+    own.erase(std::unique(own.begin(), own.end()), own.end());
+  }
+  return dealt;
+}
+
+std::unique_ptr<Filter> make_band_filter(const BandTable& table, BandShard shard) {
+  return std::make_unique<BandFilter>(table, shard);
 }
 
 }  // namespace sentei

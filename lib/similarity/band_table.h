@@ -29,7 +29,23 @@ struct BandTable {
   Buffer<std::uint64_t> entries;
 };
 
+/// One of several processes that share a join. Each band value belongs to one shard, and each pair
+/// to that of the first band in which it agrees.
+struct BandShard {
+  Count number = 0;
+  Count count = 1;
+
+  /// `entry` is one of `BandTable::entries`.
+  [[nodiscard]] Count owner(Count band, std::uint64_t entry) const {
+    return static_cast<Count>(combine(band, entry >> 32) % count);
+  }
+};
+
+/// The records that each of that many shards needs, in rising order.
+[[nodiscard]] std::vector<std::vector<RecordId>> deal_records(const BandTable& table, Count shards);
+
 /// One that may miss records. It borrows the table.
-[[nodiscard]] std::unique_ptr<Filter> make_band_filter(const BandTable& table);
+[[nodiscard]] std::unique_ptr<Filter> make_band_filter(const BandTable& table,
+                                                       BandShard shard = {});
 
 }  // namespace sentei

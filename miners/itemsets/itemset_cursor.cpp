@@ -24,7 +24,7 @@ ItemsetCursor::ItemsetCursor(const ItemsetSpace& space, const CursorOptions& opt
       kernels_(kernels_for<ItemsetKernels>(simd_level())),
       condense_(space.scope().condense),
       closing_(space.scope().prunes_by_closure()),
-      reorders_(space.scope().short_cuts),
+      reorders_(space.scope().short_cuts && !space.scope().fixed_paths),
       min_support_(space.scope().support_to_list(options.min_support)),
       max_perfect_(condense_ == Condense::kAll && space.scope().short_cuts ? options.max_perfect
                                                                            : 0),

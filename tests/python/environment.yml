@@ -18,6 +18,8 @@ dependencies:
   - pytest
   - nbclient
   - ipykernel
+  - pyspark>=4
+  - pyarrow
   - mlxtend
   - mypy
   - pandas-stubs

@@ -35,7 +35,7 @@ double corrected_level(const FisherTest& test, double alpha, const std::vector<C
   std::map<Count, double> least;
   for (const Count support : supports) {
     if (!least.emplace(support, 1).second) continue;
-    for (Count first = 0; first <= std::min(support, test.counter().size(0)); ++first) {
+    for (Count first = 0; first <= std::min<Count>(support, test.counter().size(0)); ++first) {
       if (support - first > test.counter().size(1)) continue;
       least[support] = std::min(least[support], test.p_value(first, support - first));
     }
@@ -101,24 +101,6 @@ std::vector<std::string> filtered(const Forest& forest, Census census, MiningJob
   rows.resize(std::min(ranked.size(), top.value_or(ranked.size())));
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = std::get<3>(ranked[i]);
   return rows;
-}
-
-void add_random_criteria(const Forest& forest, bool has_roots, Random& random, MiningJob& job) {
-  const auto any_label = [&] {
-    return plain_label(forest, random.between(0, forest.node_count() - 1),
-                       random.between(0, forest.layer_count() - 1));
-  };
-  while (random.one_in(3)) job.contains.push_back(any_label());
-  while (random.one_in(4)) job.excludes.push_back(any_label());
-  while (has_roots && random.one_in(4)) job.roots.push_back(any_label());
-  job.by = Score::names()[random.between(0, 4)];
-  const double unit = job.by == "chi2" || job.by == "g2" ? 1 : 0.03;
-  if (job.by != "support" && random.one_in(2)) job.min_score = unit * random.between(0, 4);
-  if (forest.classes().size() == 2 && random.one_in(3)) job.significance = 0.9137;
-  if (random.one_in(2)) job.top = random.between(1, 20);
-  if (random.one_in(4)) job.min_documents = random.between(2, 4);
-  if (job.top && random.one_in(3))
-    job.sort_by = std::array{"documents", "occurrences", "size"}[random.between(0, 2)];
 }
 
 TEST_P(Criteria, EqualMiningEverythingAndFiltering) {

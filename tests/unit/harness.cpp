@@ -8,6 +8,7 @@
 #include "lib/base/strings.h"
 #include "lib/base/threads.h"
 #include "lib/corpus/forest_builder.h"
+#include "lib/criteria/score.h"
 
 namespace sentei::test {
 namespace {
@@ -115,6 +116,24 @@ std::vector<std::string> expected_rows(const Census& census, const MiningJob& jo
     rows.push_back(std::to_string(-support) + '\t' + std::to_string(size) + '\t' + text);
   }
   return rows;
+}
+
+void add_random_criteria(const Forest& forest, bool has_roots, Random& random, MiningJob& job) {
+  const auto any_label = [&] {
+    return plain_label(forest, random.between(0, forest.node_count() - 1),
+                       random.between(0, forest.layer_count() - 1));
+  };
+  while (random.one_in(3)) job.contains.push_back(any_label());
+  while (random.one_in(4)) job.excludes.push_back(any_label());
+  while (has_roots && random.one_in(4)) job.roots.push_back(any_label());
+  job.by = Score::names()[random.between(0, 4)];
+  const double unit = job.by == "chi2" || job.by == "g2" ? 1 : 0.03;
+  if (job.by != "support" && random.one_in(2)) job.min_score = unit * random.between(0, 4);
+  if (forest.classes().size() == 2 && random.one_in(3)) job.significance = 0.9137;
+  if (random.one_in(2)) job.top = random.between(1, 20);
+  if (random.one_in(4)) job.min_documents = random.between(2, 4);
+  if (job.top && random.one_in(3))
+    job.sort_by = std::array{"documents", "occurrences", "size"}[random.between(0, 2)];
 }
 
 SearchControl stressful_control() {

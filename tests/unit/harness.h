@@ -71,6 +71,9 @@ using Census = std::map<std::string, Known>;
 /// The rows of support, size and text that a job's limits allow, best first.
 std::vector<std::string> expected_rows(const Census& census, const MiningJob& job);
 
+/// On labels, classes, documents and ranks.
+void add_random_criteria(const Forest& forest, bool has_roots, Random& random, MiningJob& job);
+
 /// Tiny buffers and constant splitting.
 SearchControl stressful_control();
 

@@ -112,17 +112,22 @@ const std::vector<Subject>& subjects() {
   return all;
 }
 
-void SubjectTest::for_each_corpus(const Check& check) {
+void SubjectTest::for_each_seed(const std::function<void(Random&)>& check, unsigned thinning) {
 #ifdef __SANITIZE_ADDRESS__
   // Brute force is very slow here, and it is memory that this build checks.
-  const unsigned seeds = std::max(GetParam().seeds / 8, 3U);
-#else
-  const unsigned seeds = GetParam().seeds;
+  thinning *= 8;
 #endif
+  const unsigned seeds = std::max(GetParam().seeds / thinning, 3U);
   for (unsigned seed = 0; seed < seeds && !HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const SimdChoice simd(seed);
     Random random(seed);
+    check(random);
+  }
+}
+
+void SubjectTest::for_each_corpus(const Check& check, unsigned thinning) {
+  const auto with_corpus = [&](Random& random) {
     const Forest forest = random_forest(random, GetParam().shape);
     MiningJob job;
     job.scope.min_support = random.between(1, 3);
@@ -132,7 +137,8 @@ void SubjectTest::for_each_corpus(const Check& check) {
     job.scope.condense = static_cast<Condense>(random.between(0, 2));
     if (&kind() == &sequence_kind() && random.one_in(2)) job.scope.max_gap = random.between(0, 2);
     check(forest, GetParam().oracle(forest, job.scope), job, random);
-  }
+  };
+  for_each_seed(with_corpus, thinning);
 }
 
 }  // namespace sentei::test

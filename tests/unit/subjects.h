@@ -31,8 +31,10 @@ class SubjectTest : public testing::TestWithParam<Subject> {
  protected:
   using Check = std::function<void(const Forest&, const Census&, MiningJob, Random&)>;
 
-  /// Runs a check for each seed, with a random scope and sizes in the job.
-  void for_each_corpus(const Check& check);
+  /// Runs a check for each of the subject's seeds, or for one in `thinning` of them.
+  void for_each_seed(const std::function<void(Random&)>& check, unsigned thinning = 1);
+  /// Likewise, with a random corpus, and a random scope and sizes in the job.
+  void for_each_corpus(const Check& check, unsigned thinning = 1);
 
   static const Kind& kind() { return GetParam().kind; }
   static std::vector<std::string> rows(const Forest& forest, const MiningJob& job) {

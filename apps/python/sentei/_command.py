@@ -17,7 +17,7 @@ import pandas as pd
 from . import _core
 from ._corpus import paths_of, text_of
 from ._words import in_python_terms, option_words
-from .options import Kind
+from .options import Kind, Path
 
 _PACKAGE = os.path.dirname(__file__)
 
@@ -40,6 +40,8 @@ class Command:
     """Use it in a `with` block: add its inputs, then read its results once."""
 
     criterion: Callable[[str, int, list[int]], int] | None = None
+    split = None
+    takes_packed_rows = True
 
     def __init__(self, words: Iterable[str], options: Mapping[str, Any]) -> None:
         self.options = dict(options)
@@ -218,9 +220,16 @@ class Command:
         self.summary = self._reword(summary)
 
 
-def class_names(classes: Iterable[object]) -> list[str]:
+def model_text(path: Path) -> str:
+    """A model's file in the current format, whatever wrote it."""
+    os.stat(path)
+    with Command(["show", os.path.abspath(path)], {"to": "json"}) as command:
+        return command.output().decode()
+
+
+def class_names(classes: Iterable[object], first: int = 1) -> list[str]:
     names = []
-    for number, value in enumerate(classes, 1):
+    for number, value in enumerate(classes, first):
         name = str(value)
         if pd.isna(np.asarray(value, dtype=object)).any() or not re.fullmatch(
             r"\S([^\r\n]*\S)?", name

@@ -36,6 +36,8 @@ class Data:
 
     records: Any
     form: str = ""
+    first: int = 1
+    """The number of the first record, for messages."""
 
 
 def paths_of(corpus: Any) -> list[str] | None:
@@ -72,9 +74,9 @@ def form_of(corpus: Any, kind: str) -> str:
 
 def text_of(corpus: Any, kind: str, options: dict[str, Any]) -> Text:
     """Takes from `options` those that describe the data."""
-    form = ""
+    form, start = "", 1
     if isinstance(corpus, Data):
-        corpus, form = corpus.records, corpus.form
+        corpus, form, start = corpus.records, corpus.form, corpus.first
     if isinstance(corpus, str):
         return Text("", [corpus], None)
     if isinstance(corpus, pd.DataFrame):
@@ -102,7 +104,7 @@ def text_of(corpus: Any, kind: str, options: dict[str, Any]) -> Text:
     ):
         raise TypeError(f"a {type(corpus).__name__} is no corpus; give a path or a list of records")
     records = list(corpus)
-    return _records(records, kind, form or form_of(records, kind), options)
+    return _records(records, kind, form or form_of(records, kind), options, start)
 
 
 def _is_graph(record: object) -> bool:
@@ -113,8 +115,8 @@ def _is_tree(record: object) -> bool:
     return hasattr(record, "treepositions")
 
 
-def _records(records: list[Any], kind: str, form: str, options: dict[str, Any]) -> Text:
-    for number, record in enumerate(records, 1):
+def _records(records: list[Any], kind: str, form: str, options: dict[str, Any], start: int) -> Text:
+    for number, record in enumerate(records, start):
         if (
             not isinstance(record, Iterable)
             or isinstance(record, bytes)
@@ -122,7 +124,7 @@ def _records(records: list[Any], kind: str, form: str, options: dict[str, Any]) 
         ):
             raise TypeError(f"record {number} is {record!r:.60}, which is no record")
         if isinstance(record, str) != isinstance(records[0], str):
-            raise TypeError(f"records 1 and {number} are of different types")
+            raise TypeError(f"records {start} and {number} are of different types")
     size = len(records)
     linked = kind in ("trees", "graphs")
     first = records[0] if records else []
@@ -145,7 +147,7 @@ def _records(records: list[Any], kind: str, form: str, options: dict[str, Any]) 
             return Text("brackets", trees, size)
         records = [nested_tree(tree) if linked else tree.leaves() for tree in records]
     elif isinstance(first, str):
-        blank = [number for number, one in enumerate(records, 1) if not one.strip()]
+        blank = [number for number, one in enumerate(records, start) if not one.strip()]
         if blank and form == "trees":
             raise Error(f"record {blank[0]} is empty, and so is no tree")
         if options.get("format") == "conllu" or re.search(r"(?m)^1\t(.*\t){6}", first):
@@ -160,10 +162,10 @@ def _records(records: list[Any], kind: str, form: str, options: dict[str, Any]) 
         records = [re.findall(r"\S+", one, re.ASCII) for one in records]
     elif kind == "sequences" and any(isinstance(one, set | frozenset) for one in records):
         raise TypeError("a set has no order, so it is no sequence")
-    return Text("json", _json_lines(records), size)
+    return Text("json", _json_lines(records, start), size)
 
 
-def _json_lines(records: Iterable[Any]) -> Iterator[str]:
+def _json_lines(records: Iterable[Any], start: int = 1) -> Iterator[str]:
     def plain(value: Any) -> Any:
         if isinstance(value, np.generic):
             return value.item()
@@ -176,7 +178,7 @@ def _json_lines(records: Iterable[Any]) -> Iterator[str]:
         return str(value)
 
     encode = json.JSONEncoder(default=plain, ensure_ascii=False, allow_nan=False).encode
-    for number, record in enumerate(records, 1):
+    for number, record in enumerate(records, start):
         try:
             yield encode(record) + "\n"
         except ValueError:

@@ -13,7 +13,7 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from ._command import Command, class_names
+from ._command import Command, class_names, model_text
 from ._estimator import CorpusEstimator
 from .options import Corpus, Kind, Names, Path
 from .pattern import Origin, Pattern, pattern_type
@@ -100,9 +100,7 @@ class PatternBoostClassifier(ClassifierMixin, CorpusEstimator):  # type: ignore[
     @classmethod
     def load(cls, path: Path) -> "PatternBoostClassifier":
         """Opens a model of `save` or of `sentei train`. Its classes are strings."""
-        os.stat(path)
-        with Command(["show", os.path.abspath(path)], {"to": "json"}) as command:
-            text = command.output().decode()
+        text = model_text(path)
         header = json.loads(text)
         *looseness, kind = header["kind"].split()
         reading = header["reading"]

@@ -24,29 +24,34 @@ _OF_ONE_CORPUS = {"format", "encoding", "separator", "skip_invalid", "where"}
 _OF_TABLES = {"id_column", "item_column", "item_names"}
 
 
-def _texts(patterns: Patterns) -> list[str]:
+def texts_of(patterns: Patterns) -> list[str]:
     if isinstance(patterns, pd.DataFrame):
         return list(patterns["pattern"])
     return [patterns] if isinstance(patterns, str) else list(patterns)
 
 
-def _with_origin(texts: list[str], corpus: Corpus, options: Mapping[str, Any]) -> dict[str, Any]:
+def with_origin(texts: list[str], corpus: Corpus, options: Mapping[str, Any]) -> dict[str, Any]:
     if not texts or not isinstance(texts[0], Pattern):
         return dict(options)
     records = corpus.records if isinstance(corpus, Data) else corpus
     is_table = len(getattr(records, "shape", ())) == 2 or paths_of(corpus) is not None
+    return {**inherited(texts[0].origin.options, is_table), **options}
+
+
+def inherited(options: Mapping[str, Any], is_table: bool) -> dict[str, Any]:
     foreign = _OF_ONE_CORPUS if is_table else _OF_ONE_CORPUS | _OF_TABLES
-    inherited = {
-        name: value for name, value in texts[0].origin.options.items() if name not in foreign
-    }
-    return {**inherited, **options}
+    return {name: value for name, value in options.items() if name not in foreign}
 
 
-def _add_patterns(command: Command, texts: list[str]) -> None:
+def pattern_lines(texts: list[str]) -> list[str]:
     lines = [" ".join(text.splitlines()).replace("\t", " ") + "\n" for text in texts]
     if not all(line.strip() for line in lines):
         raise ValueError("a pattern is empty")
-    command.options["patterns"] = command.file("patterns", lines)
+    return lines
+
+
+def _add_patterns(command: Command, texts: list[str]) -> None:
+    command.options["patterns"] = command.file("patterns", pattern_lines(texts))
 
 
 def _warn_of_obstacles(command: Command, texts: list[str]) -> None:
@@ -62,8 +67,8 @@ def find(
 
     Mined patterns bring the options that they were mined with, such as `label`.
     """
-    texts = _texts(patterns)
-    own = _with_origin(texts, corpus, options)
+    texts = texts_of(patterns)
+    own = with_origin(texts, corpus, options)
     with Command(["find", kind], own) as command:
         command.add_corpus(corpus, kind)
         _add_patterns(command, texts)
@@ -79,8 +84,8 @@ def features(
     kind: Kind, corpus: Corpus, patterns: Patterns, **options: "Unpack[MatchOptions]"
 ) -> sparse.csr_matrix:
     """A row for each record and a column for each pattern, with 1.0 where the record holds it."""
-    texts = _texts(patterns)
-    with Command(["features", kind, "--to=mtx"], _with_origin(texts, corpus, options)) as command:
+    texts = texts_of(patterns)
+    with Command(["features", kind, "--to=mtx"], with_origin(texts, corpus, options)) as command:
         command.add_corpus(corpus, kind)
         _add_patterns(command, texts)
         lines = pd.read_csv(

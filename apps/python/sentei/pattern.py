@@ -83,20 +83,26 @@ def _restore(origin: Origin, text: str) -> Pattern:
     return pattern_type(origin)(text)
 
 
-def yield_patterns(
-    command: "Command", kind: Kind, corpus: Corpus, options: Mapping[str, Any]
-) -> None:
-    """Has the command make `Pattern`s of its patterns."""
+def matching_options(options: Mapping[str, Any], lost_words: bool) -> dict[str, Any]:
+    """Those with which patterns that were mined with `options` are found again."""
     kept = {
         name: options[name]
         for name in options.keys() & MatchOptions.__annotations__.keys() - _NOT_MATCHING
     }
+    # A first look drops punctuation unasked, but there it stays a gap.
+    if lost_words and not kept.get("ignore") and kept.get("max_gap") is None:
+        kept["no_punct"] = True
+    return kept
+
+
+def yield_patterns(
+    command: "Command", kind: Kind, corpus: Corpus, options: Mapping[str, Any]
+) -> None:
+    """Has the command make `Pattern`s of its patterns."""
 
     @cache
     def own_type() -> type[Pattern]:
-        # A first look drops punctuation unasked, but there it stays a gap.
-        if command.lost_words and not kept.get("ignore") and kept.get("max_gap") is None:
-            kept["no_punct"] = True
+        kept = matching_options(options, command.lost_words)
         return pattern_type(Origin(kind, tuple(command.layers), kept, corpus))
 
     command.pattern_type = own_type

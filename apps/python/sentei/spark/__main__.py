@@ -1,0 +1,53 @@
+"""Runs `sentei mine` on Spark.
+
+usage: python -m sentei.spark mine KIND FILE... [--partitions N] [the options of sentei mine]
+"""
+
+import argparse
+import signal
+import sys
+
+from .. import _core
+from ._host import Host
+from ._parts import Parts
+from ._sources import Files
+
+
+class _Terminal(Host):
+    takes_packed_rows = False
+
+    def write(self, data: bytes) -> None:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+    def note(self, message: str) -> None:
+        print(f"sentei: {message}", file=sys.stderr)
+
+    def summarise(self, summary: str) -> None:
+        print(summary, file=sys.stderr)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m sentei.spark", add_help=False, allow_abbrev=False)
+    parser.add_argument("--partitions", type=int)
+    own, words = parser.parse_known_args()
+    wants_help = not {"-h", "--help"}.isdisjoint(words)
+    if words[:1] != ["mine"] or wants_help:
+        print(__doc__, file=sys.stdout if wants_help else sys.stderr, flush=True)
+        if words[:1] != ["mine"]:
+            return 0 if wants_help else 2
+    try:
+        with Parts(Files([]), own.partitions) as parts:
+            _Terminal(parts).run(words)
+    except _core.Error as error:
+        print(f"sentei: {error}", file=sys.stderr)
+        return 2 if isinstance(error, _core.UsageError) else 1
+    except BrokenPipeError:
+        pass
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,63 @@
+"""Mining on Spark."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+from pyspark.sql import DataFrame
+from pyspark.sql.types import StructType
+
+from ..options import Kind, MineOptions
+from ._call import check, fields_of, lead
+from ._parts import Parts
+from ._sources import source_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+ORIGIN = "sentei.options"
+"""In the metadata of the `pattern` column: the options that give its text a meaning, as JSON."""
+
+
+def mine(
+    kind: Kind,
+    source: Any,
+    *,
+    column: str | None = None,
+    partitions: int | None = None,
+    **options: "Unpack[MineOptions]",
+) -> DataFrame:
+    """The rows of `sentei.mine`, in no fixed order unless they are sorted.
+
+    `source` is paths that every worker can open, or a DataFrame whose `column` holds a record in
+    each row. The search runs at once, and its summary goes to standard error unless `quiet`.
+    """
+    import pyarrow as pa
+
+    from .._words import option_words
+    from ..pattern import matching_options
+
+    own: dict[str, Any] = dict(options)
+    check(kind, own)
+    quiet = own.pop("quiet", False)
+    corpus = source_of(source, column, kind, own, [])
+    with Parts(corpus, partitions) as parts:
+        host = lead(parts, ["mine", kind, *corpus.words, *option_words(own)])
+    table = host.table()
+    schema = StructType(fields_of(table))
+    origin = matching_options(options, host.lost_words)
+    schema["pattern"].metadata = {ORIGIN: json.dumps(origin, default=_plain)}
+    types = {"string": pa.string(), "long": pa.int64(), "double": pa.float64()}
+    arrays = {
+        field.name: pa.array(
+            table.pop(field.name), types[field.dataType.typeName()], from_pandas=True
+        )
+        for field in schema
+    }
+    if not quiet:
+        print(host.summary, file=sys.stderr)
+    return corpus.spark.createDataFrame(pa.table(arrays), schema)
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else list(value)

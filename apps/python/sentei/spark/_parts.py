@@ -1,0 +1,159 @@
+"""The driver's hold on a corpus that the workers have parsed into parts."""
+
+import itertools
+import pickle
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from operator import itemgetter
+from typing import Any
+
+from pyspark import RDD, Broadcast, StorageLevel
+
+from .. import _core
+from ._host import Split
+from ._sources import Opener, Row, Source
+
+PART_NODES = 1_000_000
+"""A worker holds one part at a time, however large its partition is."""
+
+
+@dataclass
+class Part:
+    packed: bytes
+    first: int
+    """The number of the first of `rows`."""
+    rows: list[Row]
+
+
+@dataclass
+class _Outcome:
+    """Of reading one portion. A fault is a value, so that the earliest can be raised as itself."""
+
+    parts: int = 0
+    place: bytes = b""
+    report: bytes = b""
+    fault: Exception | None = None
+
+
+class Parts(Split):
+    """Leaving a `with` block frees the workers' disks; otherwise they are freed with `rdd`."""
+
+    rdd: "RDD[Part]"
+    nodes = 0
+
+    def __init__(
+        self, source: Source, partitions: int | None, part_nodes: int | None = None
+    ) -> None:
+        if partitions is not None and (type(partitions) is not int or partitions < 1):
+            raise _core.UsageError(f"--partitions takes a whole number from 1, not {partitions!r}")
+        self.source = source
+        self._partitions = partitions
+        self._part_nodes = part_nodes or PART_NODES
+        self._stored: list[RDD[Any]] = []
+
+    def __enter__(self) -> "Parts":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        while self._stored:
+            self._stored.pop().unpersist()
+
+    def read(self, files: list[bytes], options: bytes) -> tuple[bytes, list[bytes]]:
+        whole = _core.SplitInput(files, options)
+        inputs, opener = self.source.partition(whole.size, self._partitions)
+        portions = whole.cut(inputs.getNumPartitions())
+        has_rows = self.source.frame is not None
+
+        def attempt(portions: list[bytes], keep: bool) -> list[_Outcome]:
+            self.__exit__()
+            task = partial(_read, portions, opener, has_rows, self._part_nodes)
+            read = inputs.mapPartitionsWithIndex(task)
+            if keep:
+                self.rdd = self._store(read).filter(lambda one: isinstance(one, Part))
+            return read.filter(lambda one: isinstance(one, _Outcome)).collect()
+
+        outcomes = attempt(portions, keep=not whole.needs_places)
+        if whole.needs_places or any(outcome.fault for outcome in outcomes):
+            portions = whole.place(portions, [outcome.place for outcome in outcomes])
+            outcomes = attempt(portions, keep=True)
+        for outcome in outcomes:
+            if outcome.fault is not None:
+                raise outcome.fault
+        report, self.nodes = whole.conclude([outcome.report for outcome in outcomes], has_rows)
+        self._balance([outcome.parts for outcome in outcomes])
+        return report, []
+
+    def _store(self, rdd: "RDD[Any]") -> "RDD[Any]":
+        self._stored.append(rdd.persist(StorageLevel.DISK_ONLY))
+        return rdd
+
+    def _balance(self, parts: list[int]) -> None:
+        """Spreads the parts of a large file that could not be cut, keeping their order."""
+        if max(parts) <= 2 * (sum(parts) // len(parts) + 1):
+            return
+        starts = [0, *itertools.accumulate(parts)]
+        numbered = self.rdd.mapPartitionsWithIndex(
+            lambda index, own: enumerate(map(pickle.dumps, own), starts[index])
+        )
+        table = self.source.spark.createDataFrame(numbered, "number long, part binary")
+        spread = table.repartitionByRange(len(parts), "number").sortWithinPartitions("number")
+        self.rdd = self._store(spread.rdd.map(lambda row: pickle.loads(row.part)))
+
+    def ask(self, question: bytes) -> list[bytes]:
+        context, partitions = self.rdd.context, self.rdd.getNumPartitions()
+        shards = min(partitions, max(context.defaultParallelism, partitions // 16))
+        shared = context.broadcast(question)
+        try:
+            answers = self.rdd.mapPartitionsWithIndex(partial(_answer, shared, shards))
+            gathered = answers.repartitionAndSortWithinPartitions(shards, itemgetter(0))
+            return gathered.mapPartitions(partial(_conclude, shared)).collect()
+        finally:
+            shared.destroy()
+
+
+# The rest runs on the workers.
+
+
+def _read(
+    portions: list[bytes], opener: Opener, has_rows: bool, most_nodes: int, index: int, inputs: Any
+) -> Iterator[Part | _Outcome]:
+    outcome = _Outcome()
+    reader = _core.PartReader(portions[index], most_nodes)
+    try:
+        with opener(index, portions[index], inputs) as (portion, rows):
+            reader = _core.PartReader(portion, most_nodes)
+            start = passed = reader.records
+            taken = 0
+            while (packed := reader.next()) is not None:
+                own = list(itertools.islice(rows, reader.records - passed))
+                yield Part(packed, passed + 1, own)
+                passed, taken = reader.records, taken + len(own)
+                outcome.parts += 1
+            taken += sum(1 for _ in rows)
+            if has_rows and taken != reader.records - start:
+                raise _core.Error(
+                    f"rows {start + 1} to {start + taken} hold {reader.records - start} records; "
+                    "each row must hold one"
+                )
+    except _core.Error as error:
+        outcome.fault = error
+    outcome.place, outcome.report = reader.place, reader.report
+    yield outcome
+
+
+def _answer(
+    question: "Broadcast[bytes]", shards: int, index: int, parts: Iterable[Part]
+) -> Iterator[tuple[tuple[int, int], bytes]]:
+    answer = _core.Answer(question.value)
+    for part in parts:
+        answer.add_part(part.packed)
+    for shard, packed in enumerate(answer.shards(shards)):
+        yield (shard, index), packed
+
+
+def _conclude(question: "Broadcast[bytes]", shards: Iterable[tuple[Any, bytes]]) -> list[bytes]:
+    answer = _core.Answer(question.value)
+    for _, packed in shards:
+        answer.add_shard(packed)
+    return [answer.conclude()]

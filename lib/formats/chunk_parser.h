@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "lib/formats/corpus_assembler.h"
+
+namespace sentei {
+
+/// Takes one chunk at a time from text to the assembler. Its labels last from chunk to chunk, so
+/// the assembler, which works alone, meets each word only a few times.
+class ChunkParser {
+ public:
+  /// Borrows the options.
+  explicit ChunkParser(const ReadOptions& options) : options_(options) {}
+
+  Chunk& chunk() { return chunk_; }
+  void parse();
+  void deliver(CorpusAssembler& assembler) { assembler.add(chunk_, *shard_, translation_); }
+  /// For when the assembler has started a new forest.
+  void forget_translation() { translation_ = {}; }
+
+ private:
+  void parse_block(std::string_view block, bool suspect);
+
+  const ReadOptions& options_;
+  Chunk chunk_;
+  std::shared_ptr<const InputFile> parsed_file_;
+  std::unique_ptr<Parser> parser_;
+  std::optional<Shard> shard_;
+  ForestBuilder::Translation translation_;
+};
+
+}  // namespace sentei

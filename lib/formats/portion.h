@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "lib/formats/read_options.h"
+
+namespace sentei {
+
+/// Whole records of one file.
+struct FileRange {
+  static constexpr std::uint64_t kEnd = ~std::uint64_t{0};
+
+  std::string path;
+  std::string name;        ///< For messages, and for its extension.
+  std::string class_name;  ///< Of all its records; empty if they have their own.
+  std::uint64_t begin = 0;
+  std::uint64_t end = kEnd;
+  bool continues = false;  ///< Whether it goes on with the file and the document before it.
+
+  static auto fields(auto& self) {
+    return std::tie(self.path, self.name, self.class_name, self.begin, self.end, self.continues);
+  }
+};
+
+/// All that reading must know of the text that came before.
+struct ReadingPlace {
+  using Comments = std::map<std::string, std::string, std::less<>>;
+
+  Total files = 0;
+  Total lines = 0;  ///< In the latest file.
+  Total records = 0;
+  Total documents = 0;
+  Comments document_comments;
+  Comments record_comments;  ///< For the next record.
+
+  /// Moves past some text, given the place at which reading it alone ended.
+  void advance(const ReadingPlace& alone);
+
+  static auto fields(auto& self) {
+    return std::tie(self.files, self.lines, self.records, self.documents, self.document_comments,
+                    self.record_comments);
+  }
+};
+
+/// The input, or a run of it that one process reads.
+struct Portion {
+  ReadOptions options;
+  std::vector<FileRange> ranges;
+  ReadingPlace start;
+  /// Of each of its records, if classes come from a list.
+  std::vector<std::string> classes;
+
+  static auto fields(auto& self) {
+    return std::tie(self.options, self.ranges, self.start, self.classes);
+  }
+};
+
+/// The files to read, with those of `against`, and the classes that come from outside them.
+[[nodiscard]] Portion whole_input(const std::vector<std::string>& paths, ReadOptions options);
+
+}  // namespace sentei

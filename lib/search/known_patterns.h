@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lib/search/tally.h"
+
+namespace sentei {
+
+/// A corpus in parts, as a level-wise search sees it.
+class Parts {
+ public:
+  /// Each of these is a shard of the tally of all parts, from `Tally::pack_hopeful`.
+  virtual std::vector<std::string> tally(const Frontier& frontier) = 0;
+  /// As `Evidence::labels`.
+  virtual std::vector<LabelId> labels(const Candidate& candidate) = 0;
+
+ protected:
+  ~Parts() = default;
+};
+
+/// The tree of the patterns that the parts have told of, with their sums. It lasts from one search
+/// to the next. While it calls back, it is the evidence for the pattern at hand.
+class KnownPatterns final : public Evidence {
+ public:
+  /// Borrows the parts.
+  KnownPatterns(Parts& parts, const SumLayout& layout);
+
+  void start_search();
+
+  /// Offers each pattern whose sums have become exact to `judge`, once in a search, and on the way
+  /// shows its ancestors to `pass`. `judge` says whether anything grown from it may qualify.
+  void judge_new(Count min_support, const std::function<void(const Candidate&)>& pass,
+                 const std::function<bool(const Candidate&)>& judge);
+
+  /// Runs a round for all that is still in doubt or unexplored below the judged patterns that are
+  /// `promising`. False if there is no such thing.
+  bool ask(Count min_support, std::size_t max_size,
+           const std::function<bool(const Candidate&)>& promising);
+
+  /// These two throw, as the records lie elsewhere.
+  std::span<const RecordId> records() override;
+  std::span<const RecordId> occurrences() override { return records(); }
+  std::vector<LabelId> labels(const Candidate& candidate) override {
+    return parts_.labels(candidate);
+  }
+  std::optional<Sums> sums() override;
+
+ private:
+  using Index = std::uint32_t;
+  enum class State : std::uint8_t { kUnjudged, kLive, kDone };
+
+  struct Pattern {
+    Step step;
+    Index first_child = kNone;
+    Index next_sibling = kNone;
+    /// Every extension with this much support is among its children; `kNone` if none is known.
+    Count complete_from = kNone;
+    Count doubt = 0;
+    State state = State::kUnjudged;
+  };
+
+  [[nodiscard]] std::span<Total> row(Index pattern) {
+    return {rows_.data() + pattern * width_, width_};
+  }
+  /// Walks what may be frequent and is not done. `visit` says whether to go below a pattern.
+  template <class Visit>
+  void sweep(Count min_support, Visit visit);
+  void wish_for(Frontier::Wish wish, Frontier& frontier);
+  void absorb(const Tally& tally, const Frontier& frontier);
+
+  Parts& parts_;
+  SumLayout layout_;
+  std::size_t width_;
+  std::vector<Pattern> patterns_{1};
+  std::vector<Total> rows_;
+
+  std::vector<Index> path_;  // From the empty pattern to the one at hand.
+  std::vector<Step> steps_;
+  std::vector<StepTrie::Node> frontier_path_;  // Of as much of the path as the frontier has.
+  std::vector<Index> asked_;                   // By node of the frontier.
+};
+
+}  // namespace sentei
