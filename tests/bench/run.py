@@ -31,6 +31,7 @@ TOPICS: dict[str, Callable[[Bench], None]] = {
     "tenfold": scaling.tenfold,
     "span": scaling.critical_path,
     "python": lambda bench: bench.in_python("dataframes.py"),
+    "spark": lambda bench: bench.in_python("on_spark.py"),
 }
 
 

@@ -45,3 +45,11 @@ def nlp():
     import spacy
 
     return spacy.load("en_core_web_sm")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_java():
+    """Short runs end before Java's optimising compiler pays off."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+        yield

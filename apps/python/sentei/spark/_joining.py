@@ -14,7 +14,7 @@ from . import _parts
 from ._call import check, fields_of, lead
 from ._host import Host, OnRecords
 from ._parts import Part, Parts
-from ._sources import Row, source_of
+from ._sources import Row, quoted, source_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -67,11 +67,12 @@ def join(
     rows = parts.rdd.flatMap(
         lambda part: ((i, *row) for i, row in enumerate(part.rows, part.first))
     )
-    for side in ("right", "left"):
+    for side in ("left", "right"):
         fields = [StructField(f"{side}_{field.name}", field.dataType) for field in kept]
         table = spark.createDataFrame(rows, StructType([StructField(side, LongType()), *fields]))
         pairs = pairs.join(table, side)
-    return pairs
+    shown = [f"{side}_{field.name}" for field in kept for side in ("left", "right")]
+    return pairs.select(*schema.names, *map(quoted, shown))
 
 
 def _kept_fields(frame: DataFrame, columns: Any) -> list[StructField]:

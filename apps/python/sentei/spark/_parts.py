@@ -2,6 +2,8 @@
 
 import itertools
 import pickle
+import sys
+import zipimport
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +18,8 @@ from ._sources import Opener, Row, Source
 
 PART_NODES = 1_000_000
 """A worker holds one part at a time, however large its partition is."""
+_FEW_PARTITIONS = 8
+"""The driver sums the answers of so many itself, which saves a shuffle in every round."""
 
 
 @dataclass
@@ -46,7 +50,7 @@ class Parts(Split):
         self, source: Source, partitions: int | None, part_nodes: int | None = None
     ) -> None:
         if partitions is not None and (type(partitions) is not int or partitions < 1):
-            raise _core.UsageError(f"--partitions takes a whole number from 1, not {partitions!r}")
+            raise _core.UsageError(f"partitions takes a whole number from 1, not {partitions!r}")
         self.source = source
         self._partitions = partitions
         self._part_nodes = part_nodes or PART_NODES
@@ -102,9 +106,12 @@ class Parts(Split):
 
     def ask(self, question: bytes) -> list[bytes]:
         context, partitions = self.rdd.context, self.rdd.getNumPartitions()
-        shards = min(partitions, max(context.defaultParallelism, partitions // 16))
         shared = context.broadcast(question)
         try:
+            if partitions <= _FEW_PARTITIONS:
+                own = self.rdd.mapPartitionsWithIndex(partial(_answer, shared, 1)).collect()
+                return _conclude(shared, own)
+            shards = min(partitions, max(context.defaultParallelism, partitions // 16))
             answers = self.rdd.mapPartitionsWithIndex(partial(_answer, shared, shards))
             gathered = answers.repartitionAndSortWithinPartitions(shards, itemgetter(0))
             return gathered.mapPartitions(partial(_conclude, shared)).collect()
@@ -115,9 +122,18 @@ class Parts(Split):
 # The rest runs on the workers.
 
 
+def _quicken_later_tasks() -> None:
+    """Before each task, PySpark has every cached importer list its zip file again, which takes
+    longer than a small round does. Python makes them anew when it needs one."""
+    for path, importer in list(sys.path_importer_cache.items()):
+        if isinstance(importer, zipimport.zipimporter):
+            del sys.path_importer_cache[path]
+
+
 def _read(
     portions: list[bytes], opener: Opener, has_rows: bool, most_nodes: int, index: int, inputs: Any
 ) -> Iterator[Part | _Outcome]:
+    _quicken_later_tasks()
     outcome = _Outcome()
     reader = _core.PartReader(portions[index], most_nodes)
     try:
@@ -145,6 +161,7 @@ def _read(
 def _answer(
     question: "Broadcast[bytes]", shards: int, index: int, parts: Iterable[Part]
 ) -> Iterator[tuple[tuple[int, int], bytes]]:
+    _quicken_later_tasks()
     answer = _core.Answer(question.value)
     for part in parts:
         answer.add_part(part.packed)

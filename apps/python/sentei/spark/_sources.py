@@ -40,8 +40,9 @@ class Files:
     def partition(self, size: int, count: int | None) -> tuple["RDD[Any]", Opener]:
         context = self.spark.sparkContext
         count = count or max(context.defaultParallelism, size // _PORTION_BYTES + 1)
-        return context.parallelize([], count), lambda _, portion, __: nullcontext(
-            (portion, iter(()))
+        # Spark keeps a Python worker for the next task only if it has run through its input.
+        return context.parallelize([], count), lambda _, own, none: nullcontext(
+            (own, iter([*none]))
         )
 
     def reword(self, message: str) -> str:
@@ -85,7 +86,7 @@ class Column:
         sample = [
             record
             for frame in self._frames
-            for (record,) in frame.select(_quoted(self._column)).take(_BATCH)
+            for (record,) in frame.select(quoted(self._column)).take(_BATCH)
             if record
         ]
         form = form_of(sample, kind)
@@ -191,7 +192,7 @@ def _paths(source: Any) -> list[str]:
     return [os.path.join(".", path) if path.startswith(("-", "<")) else path for path in paths]
 
 
-def _quoted(column: str) -> str:
+def quoted(column: str) -> str:
     return "`" + column.replace("`", "``") + "`"
 
 
@@ -209,7 +210,7 @@ def _column_of(frame: DataFrame, column: str | None) -> str:
 
 
 def _in_order(frame: DataFrame, names: list[str], count: int | None) -> "RDD[Any]":
-    chosen = frame.select(*(sql.col(_quoted(name)).alias(f"_{i}") for i, name in enumerate(names)))
+    chosen = frame.select(*(sql.col(quoted(name)).alias(f"_{i}") for i, name in enumerate(names)))
     if count is None or count == chosen.rdd.getNumPartitions():
         return chosen.rdd
     numbered = chosen.withColumn("order", sql.monotonically_increasing_id())

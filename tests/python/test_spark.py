@@ -1,0 +1,293 @@
+"""sentei.spark in local mode, against the same call on one machine."""
+
+import gzip
+import math
+import random
+import re
+
+import pytest
+import sentei
+import sentei.spark
+from sentei.spark import _parts
+from sentei.spark._session import session
+
+KINDS = {
+    "itemsets": ("itemsets", {"min_support": 25}),
+    "sequences": ("sequences", {"min_support": 25}),
+    "n-grams": ("sequences", {"min_support": 2, "max_gap": 0}),
+    "trees": ("trees", {"min_support": 3}),
+    "embedded": ("trees", {"min_support": 25, "embedded": True}),
+    "unordered": ("trees", {"min_support": 0.03, "unordered": True}),
+    "graphs": ("graphs", {"min_support": 8, "undirected": True}),
+}
+
+
+@pytest.fixture(scope="module")
+def spark():
+    own = session()
+    own.conf.set("spark.sql.shuffle.partitions", 2)
+    yield own
+    own.stop()
+
+
+@pytest.fixture(scope="module")
+def sentences():
+    """Documents of CoNLL-U, in which the later ones have other words and longer sentences."""
+    generator = random.Random(1)
+    made = []
+    for number in range(300):
+        genre = ("news", "blog")[number // 70 % 2]
+        lines = ["# newdoc", f"# meta::genre = {genre}"] if number % 35 == 0 else []
+        lines.append(f"# sent_id = s{number + 1}")
+        for word in range(1, generator.randint(2, 5 + number // 100) + 1):
+            form = generator.choice("aabbc" if number < 200 else "abcdé") + genre[: word == 3]
+            head, relation = generator.randint(word > 1, word - 1), generator.choice(["obj", "det"])
+            lines.append(
+                f"{word}\t{form}\t{form}\t{form[0].upper()}\t_\t_\t{head}\t{relation}\t_\t_"
+            )
+        made.append("\n".join(lines) + "\n\n")
+    return made
+
+
+@pytest.fixture(scope="module")
+def corpus(sentences, tmp_path_factory):
+    path = tmp_path_factory.mktemp("spark") / "corpus.conllu"
+    path.write_text("".join(sentences))
+    return path
+
+
+@pytest.fixture(scope="module")
+def skewed(spark, sentences):
+    """Of five partitions, one has nearly all, one has a single row, and two are empty."""
+    rows = [(number, text, "xy"[number % 3 == 0]) for number, text in enumerate(sentences, 1)]
+    partitions = [[], rows[:1], rows[1:280], [], rows[280:]]
+    rdd = spark.sparkContext.parallelize(partitions, len(partitions)).flatMap(list)
+    return spark.createDataFrame(rdd, "number int, text string, side string").cache()
+
+
+def rows_of(table, ordered=False):
+    """With the header first. A missing number is None."""
+    if hasattr(table, "collect"):
+        rows = [tuple(row) for row in table.collect()]
+    else:
+        rows = [
+            tuple(None if isinstance(cell, float) and math.isnan(cell) else cell for cell in row)
+            for row in table.itertuples(index=False)
+        ]
+    return [tuple(table.columns), *(rows if ordered else sorted(rows, key=repr))]
+
+
+def assert_same(on_spark, alone, ordered=False):
+    assert len(alone) > 0
+    assert rows_of(on_spark, ordered) == rows_of(alone, ordered)
+
+
+@pytest.mark.parametrize("partitions", [1, 3, 16])
+@pytest.mark.parametrize("name", KINDS)
+def test_every_kind_is_mined_as_on_one_machine(spark, corpus, name, partitions):
+    kind, options = KINDS[name]
+    found = sentei.spark.mine(kind, corpus, partitions=partitions, **options)
+    assert_same(found, sentei.mine(kind, corpus, **options))
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_skewed_and_empty_partitions_change_nothing(skewed, corpus, name):
+    kind, options = KINDS[name]
+    found = sentei.spark.mine(kind, skewed, column="text", **options)
+    assert_same(found, sentei.mine(kind, corpus, **options))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"class_key": "meta::genre", "by": "chi2", "top": 15, "label": "lemma,upos", "max_size": 3},
+        {"class_key": "meta::genre", "per": "words", "min_score": 3, "min_support": 4},
+        {"class_key": "meta::genre", "significant": 0.05},
+        {"where": "meta::genre=blog", "min_documents": 3, "columns": "documents,share"},
+        {"root": "a", "exclude": "c", "min_support": 4, "sort_by": "logdice"},
+        {"contains": "é", "min_support": 3, "columns": "pmi,per_million"},
+    ],
+    ids=lambda options: ",".join(options),
+)
+@pytest.mark.filterwarnings("ignore:these sentences come from")
+def test_classes_and_documents_are_summed_across_cuts(spark, corpus, options):
+    found = sentei.spark.mine("trees", corpus, partitions=4, **options)
+    is_ranked = "top" in options or "sort_by" in options
+    assert_same(found, sentei.mine("trees", corpus, **options), is_ranked)
+
+
+def test_classes_come_from_columns_lists_and_a_second_corpus(
+    spark, skewed, sentences, corpus, tmp_path
+):
+    options = {"by": "g2", "min_support": 20}
+    sides = ["xy"[number % 3 == 0] for number in range(1, 301)]
+    expected = sentei.mine("trees", corpus, classes=sides, **options)
+    (tmp_path / "sides").write_text("\n".join(sides))
+    on_spark = sentei.spark.mine(
+        "trees", corpus, classes=tmp_path / "sides", partitions=3, **options
+    )
+    assert_same(on_spark, expected)
+    on_spark = sentei.spark.mine(
+        "trees", skewed, column="text", classes="side", partitions=2, **options
+    )
+    assert_same(on_spark, expected)
+
+    early, late = skewed.filter("number <= 120").select("text"), skewed.filter("number > 120")
+    assert_same(
+        sentei.spark.mine("trees", early, against=late, partitions=2, **options),
+        sentei.mine("trees", sentences[:120], against=sentences[120:], **options),
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "records", "schema"),
+    [
+        ("itemsets", [["x y", "z"], [], ["z", "x y", "w"]], "array<string>"),
+        ("sequences", [[[2, 1], [3]], [[1, 2], [4], [3]], [[3]]], "array<array<int>>"),
+        ("sequences", ["(we) dig it", "", "we (we) dig"], "string"),
+        ("trees", ["(S (NP we)\n (VP dig))", "(S (VP dig))", "(S (NP we))"], "string"),
+    ],
+)
+def test_a_column_is_read_as_a_list_would_be(spark, kind, records, schema):
+    frame = spark.createDataFrame([(one,) for one in records], f"`a.b` {schema}")
+    assert_same(
+        sentei.spark.mine(kind, frame, min_support=0.5), sentei.mine(kind, records, min_support=0.5)
+    )
+
+
+def test_a_compressed_file_is_mined_in_bounded_parts(spark, sentences, tmp_path, monkeypatch):
+    path = tmp_path / "corpus.conllu.gz"
+    path.write_bytes(gzip.compress("".join(sentences * 30).encode()))
+    monkeypatch.setattr(_parts, "PART_NODES", 100)
+    spread, ask = [], _parts.Parts.ask
+
+    def ask_and_look(parts, question):
+        spread[:] = spread or parts.rdd.mapPartitions(lambda own: [len(list(own))]).collect()
+        return ask(parts, question)
+
+    monkeypatch.setattr(_parts.Parts, "ask", ask_and_look)
+    options = {"min_support": 300, "columns": "documents"}
+    assert_same(
+        sentei.spark.mine("trees", path, partitions=4, **options),
+        sentei.mine("trees", path, **options),
+    )
+    assert len(spread) == 4 and min(spread) >= 2
+
+
+def test_no_records_give_no_rows(spark, skewed, tmp_path, capsys):
+    (tmp_path / "empty.conllu").touch()
+    for source in (tmp_path / "empty.conllu", skewed.select("text").limit(0)):
+        found = sentei.spark.mine("trees", source, min_support=1)
+        assert found.dtypes == [("support", "bigint"), ("size", "bigint"), ("pattern", "string")]
+        assert found.count() == 0 and "the input holds no records" in capsys.readouterr().err
+
+
+def test_bad_input_names_its_file_line_and_record(spark, sentences, corpus, tmp_path):
+    bad = "# sent_id = odd\n1\ta\ta\tA\t_\t_\t9\tobj\t_\t_\n\n"
+    records = [*sentences[:170], bad, *sentences[170:], bad]
+    path = tmp_path / "bad.conllu"
+    path.write_text("".join(records), newline="\r\n")
+    with pytest.raises(sentei.Error, match=r"bad.conllu:\d+: record 471 \('odd'\)") as alone:
+        sentei.mine("trees", [corpus, path], min_support=9)
+    with pytest.raises(sentei.Error, match=re.escape(str(alone.value))):
+        sentei.spark.mine("trees", [corpus, path], min_support=9, partitions=5)
+    with pytest.warns(UserWarning, match=r"skipped 2 invalid records.*record 171"):
+        found = sentei.spark.mine("trees", path, min_support=9, partitions=3, skip_invalid=True)
+    assert_same(found, sentei.mine("trees", corpus, min_support=9))
+
+    for row, message in [
+        (bad, r"column 'text': record 171 \('odd'\): the head"),
+        (None, "column 'text': record 171 is null"),
+        (sentences[1] * 2, "each row must hold one"),
+    ]:
+        rows = [(one,) for one in [*sentences[:170], row]]
+        with pytest.raises(sentei.Error, match=message):
+            sentei.spark.mine("trees", spark.createDataFrame(rows, "text string"), min_support=9)
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ({"closed": True}, "closed"),
+        ({"maximal": True}, "maximal"),
+        ({"per": "documents"}, "per documents"),
+        ({"columns": "share,example"}, "columns example"),
+        ({"criterion": bool}, "criterion"),
+        ({"threads": 2}, "threads"),
+        ({"partitions": 0}, "partitions"),
+        ({"column": "text"}, "column"),
+    ],
+)
+def test_what_parts_cannot_do_is_refused_by_name(corpus, options, name):
+    with pytest.raises(sentei.UsageError, match=f"^{name} "):
+        sentei.spark.mine("trees", corpus, min_support=2, **options)
+
+
+def test_features_keep_the_options_of_their_patterns(spark, skewed, corpus):
+    patterns = sentei.spark.mine("trees", corpus, label="upos", min_support=20).filter("size > 1")
+    texts = [row.pattern for row in patterns.collect()]
+    expected = sentei.features("trees", corpus, texts, label="upos").toarray().tolist()
+    assert sum(map(sum, expected)) > 300
+
+    rows = sentei.spark.features(
+        "trees", corpus, patterns, partitions=3, class_key="meta::genre"
+    ).collect()
+    assert [row.features.toArray().tolist() for row in rows] == expected
+    assert tuple(rows[299])[:3] == (300, "s300", "news")
+    frame = sentei.spark.features("trees", skewed, texts, column="text", label="upos")
+    assert frame.columns == ["number", "text", "side", "features"]
+    assert [(row.number, row.features.toArray().tolist()) for row in frame.collect()] == list(
+        enumerate(expected, 1)
+    )
+
+
+def test_predictions_are_those_of_one_machine(spark, skewed, corpus, command, tmp_path):
+    model = tmp_path / "model.json"
+    command("train", "trees", corpus, "--class-key", "meta::genre", "-o", model)
+    columns = "id,score,probabilities"
+    expected = command("predict", model, corpus, "--columns", columns)
+    found = sentei.spark.predict(model, corpus, partitions=3, columns=columns)
+    assert [row.asDict() for row in found.collect()] == expected
+
+    estimator = sentei.PatternBoostClassifier.load(model)
+    found = sentei.spark.predict(estimator, skewed, column="text", where="meta::genre=blog")
+    assert [(row.number, row["class"], row.probability) for row in found.collect()] == [
+        (row["record"], row["class"], row["probability"])
+        for row in expected
+        if (row["record"] - 1) // 70 % 2 == 1
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "partitions"),
+    [
+        ({"min_score": 0.5, "measure": "grams", "columns": "id,text"}, 16),
+        ({"min_score": 0.15, "min_size": 3, "hashes": 32}, 3),
+        ({"within": 1}, 1),
+    ],
+)
+def test_a_join_finds_the_pairs_of_one_machine(spark, corpus, options, partitions):
+    found = sentei.spark.join(corpus, partitions=partitions, **options)
+    assert_same(found, sentei.join(corpus, **{"hashes": 128, **options}))
+
+
+def test_a_join_of_a_dataframe_shows_its_columns(skewed, corpus):
+    found = sentei.spark.join(skewed, column="text", within=0, columns="number")
+    expected = sentei.join(corpus, within=0, hashes=128)
+    assert_same(
+        found, expected.assign(left_number=expected["left"], right_number=expected["right"])
+    )
+    with pytest.raises(sentei.UsageError, match="^groups "):
+        sentei.spark.join(corpus, within=0, groups=True)
+
+
+def test_the_manual_prints_what_it_shows(spark, root, monkeypatch, capsys):
+    monkeypatch.chdir(root)
+    blocks = re.findall(
+        r"```python\n(.*?)```\n\n```text\n(.*?)```", (root / "docs/spark.md").read_text(), re.S
+    )
+    names = {}
+    for code, shown in blocks:
+        exec(code, names)
+        assert capsys.readouterr().out.split() == shown.split()
+    assert len(blocks) >= 2
