@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sentei VERSION 0.2.0 LANGUAGES CXX)
+project(sentei VERSION 0.3.0 LANGUAGES CXX)
 
 option(SENTEI_TESTS "Define the tests; the target sentei_tests builds them" ${PROJECT_IS_TOP_LEVEL})
 option(SENTEI_PYTHON "Build the Python module and install as a wheel; pip sets this" OFF)

@@ -7,7 +7,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test lint bench fuzz
+.PHONY: all configure demo test-programs test lint bench fuzz
 
 all: configure
 	cmake --build --preset $(PRESET) -j $(JOBS)
@@ -19,9 +19,11 @@ configure:
 demo: all
 	$(BUILD)/bin/sentei mine trees docs/examples/garden.conllu --label upos -M 3 --top 10 --columns example
 
-test: configure
-	@cmake/install-packages test
+test-programs: configure
 	cmake --build --preset $(PRESET) -j $(JOBS) --target sentei sentei_tests
+
+test: test-programs
+	@cmake/install-packages test
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --progress --no-tests=error
 	SENTEI=$(BUILD)/bin/sentei $(PYTHON) -m pytest -n $(JOBS)
 ifeq ($(PRESET),release)

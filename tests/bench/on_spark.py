@@ -67,10 +67,13 @@ def beside_mllib(spark: SparkSession, kind: Kind, name: str, support: int) -> No
     counts = set()
     for _ in range(6):
         for program, own in zip(programs, times, strict=True):
+            if len(own) > 1 and sum(own) > 60:
+                continue
             began = time.perf_counter()
             counts.add(program().count())
             own.append(time.perf_counter() - began)
     (count,) = counts
+    # The first run of each only warms the JVM and the workers.
     theirs, *ours = (statistics.median(own[1:]) for own in times)
     cells = [cell for own in ours for cell in (f"{own:.2f}", f"{theirs / own:.1f}")]
     print_row(f"{path.stem} at {support}", f"{count:,}", f"{theirs:.2f}", *cells)
@@ -88,7 +91,7 @@ def peers() -> None:
         "from the DataFrame, s",
         "ratio",
     )
-    beside_mllib(spark, "sequences", "LEVIATHAN.txt", 100)
+    beside_mllib(spark, "sequences", "LEVIATHAN.spmf", 100)
     for name, support in [("chess.dat", 2000), ("retail.dat", 20), ("T10I4D100K.dat", 100)]:
         beside_mllib(spark, "itemsets", name, support)
 

@@ -241,6 +241,23 @@ def test_features_keep_the_options_of_their_patterns(spark, skewed, corpus):
     )
 
 
+def test_input_that_changes_before_it_is_read_again_fails_the_job(
+    spark, sentences, tmp_path, monkeypatch
+):
+    path = tmp_path / "corpus.conllu"
+    path.write_text("".join(sentences))
+    ask = _parts.Parts.ask
+
+    def lose_the_parts_and_ask(parts, question):
+        parts.__exit__()
+        path.write_text("".join(sentences[:-1]))
+        return ask(parts, question)
+
+    monkeypatch.setattr(_parts.Parts, "ask", lose_the_parts_and_ask)
+    with pytest.raises(Exception, match="the input changed while it was in use"):
+        sentei.spark.mine("trees", path, min_support=9, partitions=1)
+
+
 def test_predictions_are_those_of_one_machine(spark, skewed, corpus, command, tmp_path):
     model = tmp_path / "model.json"
     command("train", "trees", corpus, "--class-key", "meta::genre", "-o", model)

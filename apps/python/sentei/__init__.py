@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from . import spark as spark
     from ._core import Error as Error
     from ._core import UsageError as UsageError
     from .classifier import PatternBoostClassifier as PatternBoostClassifier
@@ -49,6 +50,8 @@ if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of 
     def __getattr__(name: str) -> Any:
         if name == "__version__":
             return import_module("importlib.metadata").version("sentei")
+        if name == "spark":
+            return import_module(".spark", __name__)
         if name not in _MODULES:
             raise AttributeError(f"module 'sentei' has no attribute {name!r}")
         return getattr(import_module(f".{_MODULES[name]}", __name__), name)

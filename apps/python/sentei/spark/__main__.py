@@ -8,9 +8,9 @@ import signal
 import sys
 
 from .. import _core
+from ._files import Files
 from ._host import Host
 from ._parts import Parts
-from ._sources import Files
 
 
 class _Terminal(Host):

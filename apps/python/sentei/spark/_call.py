@@ -1,8 +1,10 @@
 """What every function does on the driver."""
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
+from pyspark.sql import DataFrame
 from pyspark.sql.types import (
     DataType,
     DoubleType,
@@ -13,8 +15,11 @@ from pyspark.sql.types import (
 
 from .. import _core
 from ..options import Kind
+from ._column import Column
+from ._files import Files, paths_in
 from ._host import Host
 from ._parts import Parts
+from ._source import Source
 
 _TEXTS = {"pattern", "favours", "class", "id", "text"}
 _REALS = {"score", "p", "share", "per-million", "pmi", "logdice", "probability"}
@@ -37,12 +42,28 @@ def check(kind: str, options: Mapping[str, Any]) -> None:
             raise _core.UsageError(f"{name} does not apply to sentei.spark: {advice}")
 
 
-def lead(parts: Parts, words: list[str], files: Mapping[str, str] | None = None) -> Host:
+def source_of(
+    source: Any, column: str | None, kind: str, options: dict[str, Any], keep: list[str]
+) -> Source:
+    """Changes the `options` that name more input."""
+    if isinstance(source, DataFrame):
+        return Column(source, column, kind, options, keep)
+    if column is not None:
+        raise _core.UsageError("column applies to a DataFrame, and the source is files")
+    if options.get("against") is not None:
+        options["against"] = paths_in(options["against"])
+    if not isinstance(options.get("classes"), str | os.PathLike | None):
+        raise _core.UsageError("for files, classes must be the path of a file")
+    return Files(paths_in(source))
+
+
+def lead(
+    host: Host, parts: Parts, words: list[str], files: Mapping[str, str] | None = None
+) -> Host:
     """Runs the command, which has the workers read the corpus, and passes on what it says."""
     from .._command import warn
     from .._words import in_python_terms
 
-    host = Host(parts)
     try:
         host.run(words, files)
     except BaseException as error:

@@ -51,6 +51,7 @@ class Host:
                 raise type(error)(str(error).replace(folder + os.sep, "")) from None
 
     def table(self) -> dict[str, list[Any]]:
+        """The rows since the last call, by column."""
         columns = {}
         for name, code, values in self._columns.take():
             numbers = memoryview(values).cast("d") if code else None

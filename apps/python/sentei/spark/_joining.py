@@ -11,10 +11,11 @@ from pyspark.sql.types import LongType, StructField, StructType
 from .. import _core
 from ..options import SimilarityOptions
 from . import _parts
-from ._call import check, fields_of, lead
+from ._call import check, fields_of, lead, source_of
+from ._column import quoted
 from ._host import Host, OnRecords
 from ._parts import Part, Parts
-from ._sources import Row, quoted, source_of
+from ._source import Row
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,7 +50,7 @@ def join(
     words = ["join", *corpus.words, *option_words(own)]
     # A part is held once for each band while it is dealt.
     parts = _Banded(corpus, partitions, _parts.PART_NODES // 8)
-    schema = StructType(fields_of(lead(parts, words).table()))
+    schema = StructType(fields_of(lead(Host(parts), parts, words).table()))
 
     spark, count = corpus.spark, parts.rdd.getNumPartitions()
     words.append("--threads=1")

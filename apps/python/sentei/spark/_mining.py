@@ -8,9 +8,9 @@ from pyspark.sql import DataFrame
 from pyspark.sql.types import StructType
 
 from ..options import Kind, MineOptions
-from ._call import check, fields_of, lead
+from ._call import check, fields_of, lead, source_of
+from ._host import Host
 from ._parts import Parts
-from ._sources import source_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -42,21 +42,35 @@ def mine(
     quiet = own.pop("quiet", False)
     corpus = source_of(source, column, kind, own, [])
     with Parts(corpus, partitions) as parts:
-        host = lead(parts, ["mine", kind, *corpus.words, *option_words(own)])
-    table = host.table()
-    schema = StructType(fields_of(table))
-    origin = matching_options(options, host.lost_words)
-    schema["pattern"].metadata = {ORIGIN: json.dumps(origin, default=_plain)}
-    types = {"string": pa.string(), "long": pa.int64(), "double": pa.float64()}
-    arrays = {
-        field.name: pa.array(
-            table.pop(field.name), types[field.dataType.typeName()], from_pandas=True
-        )
-        for field in schema
-    }
+        host = _Batches(parts)
+        lead(host, parts, ["mine", kind, *corpus.words, *option_words(own)])
     if not quiet:
         print(host.summary, file=sys.stderr)
-    return corpus.spark.createDataFrame(pa.table(arrays), schema)
+    table = pa.Table.from_batches(host.batches)
+    schema = StructType(fields_of(table.column_names))
+    origin = matching_options(options, host.lost_words)
+    schema["pattern"].metadata = {ORIGIN: json.dumps(origin, default=_plain)}
+    return corpus.spark.createDataFrame(table, schema)
+
+
+class _Batches(Host):
+    """Keeps the rows in Arrow's form, which takes half the room of Python's."""
+
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self.batches: list[Any] = []
+
+    def write(self, data: bytes) -> None:
+        import pyarrow as pa
+
+        super().write(data)
+        table = self.table()
+        types = {"string": pa.string(), "long": pa.int64(), "double": pa.float64()}
+        arrays = [
+            pa.array(table[field.name], types[field.dataType.typeName()], from_pandas=True)
+            for field in fields_of(table)
+        ]
+        self.batches.append(pa.record_batch(arrays, names=list(table)))
 
 
 def _plain(value: Any) -> Any:

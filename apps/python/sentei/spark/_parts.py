@@ -6,7 +6,8 @@ import sys
 import zipimport
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from importlib import metadata
 from operator import itemgetter
 from typing import Any
 
@@ -14,7 +15,7 @@ from pyspark import RDD, Broadcast, StorageLevel
 
 from .. import _core
 from ._host import Split
-from ._sources import Opener, Row, Source
+from ._source import Opener, Row, Source
 
 PART_NODES = 1_000_000
 """A worker holds one part at a time, however large its partition is."""
@@ -67,23 +68,25 @@ class Parts(Split):
         whole = _core.SplitInput(files, options)
         inputs, opener = self.source.partition(whole.size, self._partitions)
         portions = whole.cut(inputs.getNumPartitions())
-        has_rows = self.source.frame is not None
+        has_rows = self.source.has_rows
 
-        def attempt(portions: list[bytes], keep: bool) -> list[_Outcome]:
+        def attempt(portions: list[bytes], keep: bool) -> tuple["RDD[Any]", list[_Outcome]]:
             self.__exit__()
-            task = partial(_read, portions, opener, has_rows, self._part_nodes)
-            read = inputs.mapPartitionsWithIndex(task)
+            task = partial(_read, _version(), portions, opener, has_rows, self._part_nodes)
+            read: RDD[Any] = inputs.mapPartitionsWithIndex(task)
             if keep:
-                self.rdd = self._store(read).filter(lambda one: isinstance(one, Part))
-            return read.filter(lambda one: isinstance(one, _Outcome)).collect()
+                self._store(read)
+            return read, read.filter(lambda one: isinstance(one, _Outcome)).collect()
 
-        outcomes = attempt(portions, keep=not whole.needs_places)
+        read, outcomes = attempt(portions, keep=not whole.needs_places)
         if whole.needs_places or any(outcome.fault for outcome in outcomes):
             portions = whole.place(portions, [outcome.place for outcome in outcomes])
-            outcomes = attempt(portions, keep=True)
+            read, outcomes = attempt(portions, keep=True)
         for outcome in outcomes:
             if outcome.fault is not None:
                 raise outcome.fault
+        ends = [outcome.place for outcome in outcomes]
+        self.rdd = read.mapPartitionsWithIndex(partial(_parts_in, ends))
         report, self.nodes = whole.conclude([outcome.report for outcome in outcomes], has_rows)
         self._balance([outcome.parts for outcome in outcomes])
         return report, []
@@ -113,10 +116,17 @@ class Parts(Split):
                 return _conclude(shared, own)
             shards = min(partitions, max(context.defaultParallelism, partitions // 16))
             answers = self.rdd.mapPartitionsWithIndex(partial(_answer, shared, shards))
-            gathered = answers.repartitionAndSortWithinPartitions(shards, itemgetter(0))
+            gathered = answers.repartitionAndSortWithinPartitions(
+                shards, itemgetter(0), keyfunc=tuple
+            )
             return gathered.mapPartitions(partial(_conclude, shared)).collect()
         finally:
             shared.destroy()
+
+
+@cache
+def _version() -> str:
+    return metadata.version("sentei")
 
 
 # The rest runs on the workers.
@@ -131,9 +141,17 @@ def _quicken_later_tasks() -> None:
 
 
 def _read(
-    portions: list[bytes], opener: Opener, has_rows: bool, most_nodes: int, index: int, inputs: Any
+    version: str,
+    portions: list[bytes],
+    opener: Opener,
+    has_rows: bool,
+    most_nodes: int,
+    index: int,
+    inputs: Any,
 ) -> Iterator[Part | _Outcome]:
     _quicken_later_tasks()
+    if version != _version():
+        raise RuntimeError(f"the driver has Sentei {version}, and this worker {_version()}")
     outcome = _Outcome()
     reader = _core.PartReader(portions[index], most_nodes)
     try:
@@ -156,6 +174,15 @@ def _read(
         outcome.fault = error
     outcome.place, outcome.report = reader.place, reader.report
     yield outcome
+
+
+def _parts_in(ends: list[bytes], index: int, read: Iterable[Part | _Outcome]) -> Iterator[Part]:
+    """What was lost with an executor is read again, and must then end as it did before."""
+    for one in read:
+        if isinstance(one, Part):
+            yield one
+        elif one.fault is not None or one.place != ends[index]:
+            raise RuntimeError("the input changed while it was in use") from one.fault
 
 
 def _answer(

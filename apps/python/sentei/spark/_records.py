@@ -11,11 +11,11 @@ from pyspark.sql.types import StructField, StructType
 
 from .. import _core
 from ..options import Kind, MatchOptions, Names, ReadOptions
-from ._call import check, fields_of, lead
+from ._call import check, fields_of, lead, source_of
 from ._host import Host, OnRecords
 from ._mining import ORIGIN
 from ._parts import Part, Parts
-from ._sources import Row, source_of
+from ._source import Row
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,20 +49,21 @@ def features(
         own = {**inherited(origin, is_table=False), **options}
     else:
         own = with_origin(texts := texts_of(patterns), None, options)
-    size, is_frame = len(texts), isinstance(source, DataFrame)
+    size = len(texts)
+    names = ["record", "id", "class"]
+    if isinstance(source, DataFrame):
+        names = ["class"] if class_key else []
 
     def finish(table: Table) -> Table:
+        table["class"] = [name or None for name in table["class"]]
         vectors = [SparseVector(size, held, [1.0] * len(held)) for held in table["features"]]
-        if is_frame:
-            return {"features": vectors}
-        return {**table, "class": [name or None for name in table["class"]], "features": vectors}
+        return {**{name: table[name] for name in names}, "features": vectors}
 
     words = ["features", kind, "--patterns", "<patterns>"]
     files = {"<patterns>": "".join(pattern_lines(texts))}
     run = _PerRecord(
         words, files, kind, source, column, partitions, {**own, "class_key": class_key}
     )
-    names = [] if is_frame else ["record", "id", "class"]
     return run.frame([*fields_of(names), StructField("features", VectorUDT())], finish)
 
 
@@ -117,7 +118,7 @@ class _PerRecord:
         self._parts = Parts(corpus, partitions)
         self._words = [*words, *corpus.words, *option_words(options)]
         self._files = files
-        self.columns = list(lead(self._parts, self._words, files).table())
+        self.columns = list(lead(Host(self._parts), self._parts, self._words, files).table())
 
     def frame(self, fields: list[StructField], finish: Callable[[Table], Table]) -> DataFrame:
         for taken in {field.name for field in fields} & {field.name for field in self._kept}:

@@ -18,6 +18,7 @@ def session() -> SparkSession:
             map={
                 "spark.master": "local[*]",
                 "spark.ui.enabled": "false",
+                "spark.log.level": "ERROR",
                 "spark.ui.showConsoleProgress": sys.stderr.isatty(),
                 "spark.driver.memory": "4g",
                 "spark.driver.maxResultSize": "0",

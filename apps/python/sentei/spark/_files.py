@@ -1,0 +1,52 @@
+"""A corpus in files that every worker can open."""
+
+import glob
+import os
+import re
+from contextlib import nullcontext
+from typing import Any
+
+from pyspark import RDD
+from pyspark.sql import SparkSession
+
+from .. import _core
+from ._session import session
+from ._source import Opener
+
+_PORTION_BYTES = 128 << 20
+
+
+class Files:
+    has_rows = False
+
+    def __init__(self, paths: list[str]) -> None:
+        self.words = paths
+
+    @property
+    def spark(self) -> SparkSession:
+        return session()
+
+    def partition(self, size: int, count: int | None) -> tuple["RDD[Any]", Opener]:
+        context = self.spark.sparkContext
+        count = count or max(context.defaultParallelism, size // _PORTION_BYTES + 1)
+        # Spark keeps a Python worker for the next task only if it has run through its input.
+        return context.parallelize([], count), lambda _, own, none: nullcontext(
+            (own, iter([*none]))
+        )
+
+    def reword(self, message: str) -> str:
+        return message
+
+
+def paths_in(source: Any) -> list[str]:
+    named = source if isinstance(source, list | tuple) and source else [source]
+    paths: list[str] = []
+    for one in named:
+        if not isinstance(one, str | os.PathLike):
+            raise TypeError(f"a {type(one).__name__} is no source; give paths or a Spark DataFrame")
+        path = os.fspath(one)
+        if re.match(r"\w+://", path):
+            raise _core.UsageError(f"{path} is no path; read it with Spark, and pass the DataFrame")
+        paths += [path] if os.path.exists(path) else sorted(glob.glob(path)) or [path]
+        os.stat(paths[-1])
+    return [os.path.join(".", path) if path.startswith(("-", "<")) else path for path in paths]
