@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import metadata
-from operator import itemgetter
 from typing import Any
 
 from pyspark import RDD, Broadcast, StorageLevel
@@ -115,11 +114,9 @@ class Parts(Split):
                 own = self.rdd.mapPartitionsWithIndex(partial(_answer, shared, 1)).collect()
                 return _conclude(shared, own)
             shards = min(partitions, max(context.defaultParallelism, partitions // 16))
-            answers = self.rdd.mapPartitionsWithIndex(partial(_answer, shared, shards))
-            gathered = answers.repartitionAndSortWithinPartitions(
-                shards, itemgetter(0), keyfunc=tuple
-            )
-            return gathered.mapPartitions(partial(_conclude, shared)).collect()
+            answers: Any = self.rdd.mapPartitionsWithIndex(partial(_answer, shared, shards))
+            gathered = answers.repartitionAndSortWithinPartitions(shards, lambda key: key % shards)
+            return list(gathered.mapPartitions(partial(_conclude, shared)).collect())
         finally:
             shared.destroy()
 
@@ -187,13 +184,14 @@ def _parts_in(ends: list[bytes], index: int, read: Iterable[Part | _Outcome]) ->
 
 def _answer(
     question: "Broadcast[bytes]", shards: int, index: int, parts: Iterable[Part]
-) -> Iterator[tuple[tuple[int, int], bytes]]:
+) -> Iterator[tuple[int, bytes]]:
+    """The keys name the shard, and keep the order of the partitions."""
     _quicken_later_tasks()
     answer = _core.Answer(question.value)
     for part in parts:
         answer.add_part(part.packed)
     for shard, packed in enumerate(answer.shards(shards)):
-        yield (shard, index), packed
+        yield index * shards + shard, packed
 
 
 def _conclude(question: "Broadcast[bytes]", shards: Iterable[tuple[Any, bytes]]) -> list[bytes]:
