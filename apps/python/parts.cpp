@@ -54,19 +54,34 @@ void bind_input(nb::module_& module) {
       .def("conclude", conclude);
 }
 
-void bind_reader(nb::module_& module) {
+/// For text that comes from the rows of a DataFrame.
+void bind_rows(nb::module_& module) {
+  const auto format_of = [](const std::string& kind, const std::string& text) -> std::string {
+    try {
+      return std::string(choose_format("", text, {.view = kind_named(kind).view}).name);
+    } catch (const Error&) {
+      return "";
+    }
+  };
+  const auto with_file = [](const nb::bytes& packed, const std::string& path, std::uint64_t begin,
+                            const std::string& name, const std::string& class_name, bool continues,
+                            std::vector<std::string> classes) {
+    auto portion = unpack<Portion>(view_of(packed));
+    portion.ranges = {{path, name, class_name, begin, FileRange::kEnd, continues}};
+    portion.classes = std::move(classes);
+    return to_python(pack(portion));
+  };
+  module.def("format_of", format_of);
+  module.def("with_file", with_file);
+  module.def("record_lines", [](const nb::bytes& portion) {
+    return record_lines(unpack<Portion>(view_of(portion)));
+  });
   module.def("records_before", [](const nb::bytes& portion) {
     return unpack<Portion>(view_of(portion)).start.records;
   });
-  module.def("with_file",
-             [](const nb::bytes& packed, const std::string& path, const std::string& name,
-                const std::string& class_name, bool continues, std::vector<std::string> classes) {
-               auto portion = unpack<Portion>(view_of(packed));
-               portion.ranges = {
-                   {.path = path, .name = name, .class_name = class_name, .continues = continues}};
-               portion.classes = std::move(classes);
-               return to_python(pack(portion));
-             });
+}
+
+void bind_reader(nb::module_& module) {
   const auto next = [](PartReader& reader) -> std::optional<nb::bytes> {
     const std::optional<Forest> part = reader.next();
     if (!part) return std::nullopt;
@@ -107,6 +122,7 @@ void bind_answer(nb::module_& module) {
 
 void bind_parts(nb::module_& module) {
   bind_input(module);
+  bind_rows(module);
   bind_reader(module);
   bind_answer(module);
 }

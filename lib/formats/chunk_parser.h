@@ -17,6 +17,7 @@ class ChunkParser {
 
   Chunk& chunk() { return chunk_; }
   void parse();
+  [[nodiscard]] const Shard& shard() const { return *shard_; }
   void deliver(CorpusAssembler& assembler) { assembler.add(chunk_, *shard_, translation_); }
   /// For when the assembler has started a new forest.
   void forget_translation() { translation_ = {}; }

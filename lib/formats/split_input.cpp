@@ -139,4 +139,21 @@ std::optional<Forest> PartReader::next() {
   return assembler_.take_forest();
 }
 
+std::vector<Total> record_lines(Portion portion) {
+  portion.options.skip_invalid = true;
+  ChunkReader chunks(portion);
+  ChunkParser parser(portion.options);
+  const Chunk& chunk = parser.chunk();
+  std::vector<Total> lines;
+  for (Total line = 1; chunks.next(parser.chunk());) {
+    if (!chunk.failure.empty()) throw Error(chunk.file->name + ": " + chunk.failure);
+    parser.parse();
+    const char* passed = chunk.text.begin();
+    for (const Shard::Entry& entry : parser.shard().entries())
+      lines.push_back(line += std::count(std::exchange(passed, entry.start), entry.start, '\n'));
+    line += std::count(passed, chunk.text.end(), '\n');
+  }
+  return lines;
+}
+
 }  // namespace sentei

@@ -60,4 +60,8 @@ class PartReader {
   CorpusAssembler assembler_;
 };
 
+/// The line on which each record starts, valid or not, counted from the start of the portion.
+/// Throws `Error` if reading cannot go on.
+[[nodiscard]] std::vector<Total> record_lines(Portion portion);
+
 }  // namespace sentei

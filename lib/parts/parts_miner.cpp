@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lib/base/packing.h"
+#include "lib/base/unicode.h"
 #include "lib/corpus/label_text.h"
 #include "lib/mining/mine.h"
 #include "lib/search/level_wise.h"
@@ -81,10 +82,10 @@ void PartsMiner::check(const MiningJob& job) {
   };
   refuse(job.scope.condense == Condense::kClosed, "--closed");
   refuse(job.scope.condense == Condense::kMaximal, "--maximal");
-  refuse(job.per == Per::kDocuments, "--per documents");
+  refuse(job.per == Per::kDocuments, "--per: 'documents'");
   refuse(static_cast<bool>(job.text_criterion), "a criterion");
   for (const std::string column : {"records", "ids", "phrase", "example"})
-    refuse(job.has_column(column), "--columns " + column);
+    refuse(job.has_column(column), "--columns: " + excerpt(column));
 }
 
 PartsMiner::PartsMiner(const Kind& kind, Cluster& cluster, const ReadingReport& corpus,

@@ -132,3 +132,17 @@ def test_a_table_of_ids_keeps_its_ids_and_their_classes():
 def test_plain_strings_that_cannot_match_are_reported(garden):
     with pytest.warns(UserWarning, match="cannot occur"):
         sentei.features("trees", garden, ["(VERB)"])
+
+
+def test_strings_of_several_lines_keep_them():
+    graphs = sentei.mine(
+        "graphs", ["t # 0\nv 0 a\nv 1 b\ne 0 1 x"] * 2, format="gspan", min_support=2
+    )
+    assert list(graphs["pattern"]) == ["(a (-- x b))"]
+    sentence = "* 0 1D 0/0 0.0\n猫\t名詞\n* 1 -1D 0/0 0.0\n寝\t動詞"
+    assert (
+        sentei.count("trees", [sentence, sentence + "\nEOS\n"], format="cabocha", min_support=2)
+        == 3
+    )
+    with pytest.raises(sentei.Error, match="2 items were given, but they hold 1"):
+        sentei.mine("sequences", ["# a note", "1\ta\t_\t_\t_\t_\t0\troot\t_\t_"], min_support=1)

@@ -195,14 +195,60 @@ def test_bad_input_names_its_file_line_and_record(spark, sentences, corpus, tmp_
         found = sentei.spark.mine("trees", path, min_support=9, partitions=3, skip_invalid=True)
     assert_same(found, sentei.mine("trees", corpus, min_support=9))
 
-    for row, message in [
-        (bad, r"column 'text': record 171 \('odd'\): the head"),
-        (None, "column 'text': record 171 is null"),
-        (sentences[1] * 2, "each row must hold one"),
-    ]:
-        rows = [(one,) for one in [*sentences[:170], row]]
-        with pytest.raises(sentei.Error, match=message):
-            sentei.spark.mine("trees", spark.createDataFrame(rows, "text string"), min_support=9)
+
+def frame_of(spark, strings, partitions=3):
+    rdd = spark.sparkContext.parallelize([(one,) for one in strings], partitions)
+    return spark.createDataFrame(rdd, "text string")
+
+
+def test_bad_rows_name_their_column_and_record(spark, sentences):
+    bad = "# sent_id = odd\n1\ta\ta\tA\t_\t_\t9\tobj\t_\t_"
+    with pytest.raises(sentei.Error, match=r"^column 'text': record 171 \('odd'\): the head"):
+        sentei.spark.mine("trees", frame_of(spark, [*sentences[:170], bad]), min_support=9)
+    with pytest.raises(sentei.Error, match="^column 'text': record 171: its row is null"):
+        sentei.spark.mine("trees", frame_of(spark, [*sentences[:170], None]), min_support=9)
+
+    rows = ["(a x)", "; a comment", None, "(c x)"]
+    with pytest.raises(sentei.Error, match="record 2: its row holds no record"):
+        sentei.spark.features("trees", frame_of(spark, rows, 1), ["(c)"])
+    with pytest.raises(sentei.Error, match="record 1: its row holds 2 records"):
+        sentei.spark.features("trees", frame_of(spark, ["(a x) (b x)", *rows[1:]], 1), ["(c)"])
+    with pytest.warns(UserWarning, match="null or hold no record: 2"):
+        found = sentei.spark.features("trees", frame_of(spark, rows, 1), ["(c)"], skip_invalid=True)
+    assert [(row.text, row.features[0]) for row in found.collect()] == [("(a x)", 0), ("(c x)", 1)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "rows", "separator"),
+    [
+        (
+            "itemsets",
+            ["# global.columns = ID LEMMA FORM HEAD DEPREL", *["1\tbe\twas\t0\troot"] * 5, ""],
+            "\n\n",
+        ),
+        ("trees", ["# a note", "1\ta\t_\t_\t_\t_\t0\troot\t_\t_\r\n\r\n" * 3], "\n\n"),
+        ("trees", ["* 0 1D 0/0 0.0\n猫\t名詞\n* 1 -1D 0/0 0.0\n寝\t動詞\n", ""] * 3, "EOS\n"),
+        ("graphs", ["t # 0\nv 0 a\nv 1 b\ne 0 1 x"] * 3, "\n"),
+        ("sequences", ["@CONVERTED_FROM_TEXT", "1 2 -1 3 -1 -2", "1 -1 3 -1 -2"], "\n"),
+    ],
+    ids=["columns", "several", "cabocha", "gspan", "spmf"],
+)
+def test_rows_cut_from_a_file_are_read_as_the_file_is(spark, tmp_path, kind, rows, separator):
+    options = {"min_support": 1, **({"format": "conllu"} if kind == "itemsets" else {})}
+    (tmp_path / "file").write_text(separator.join(rows) + "\n", newline="")
+    assert_same(
+        sentei.spark.mine(kind, frame_of(spark, rows), **options),
+        sentei.mine(kind, tmp_path / "file", **options),
+    )
+
+
+def test_documents_are_not_guessed_for_the_rows_of_several_files(spark, sentences, tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text("".join(sentences[:9]))
+    frame = spark.read.text(str(tmp_path), lineSep="\n\n")
+    for name, value in [("min_documents", 2), ("where", "meta::genre=news")]:
+        with pytest.raises(sentei.UsageError, match=f"^{name} depends on documents"):
+            sentei.spark.mine("trees", frame, min_support=2, **{name: value})
 
 
 @pytest.mark.parametrize(
@@ -210,8 +256,8 @@ def test_bad_input_names_its_file_line_and_record(spark, sentences, corpus, tmp_
     [
         ({"closed": True}, "closed"),
         ({"maximal": True}, "maximal"),
-        ({"per": "documents"}, "per documents"),
-        ({"columns": "share,example"}, "columns example"),
+        ({"per": "documents"}, "per: 'documents'"),
+        ({"columns": "share,example"}, "columns: 'example'"),
         ({"criterion": bool}, "criterion"),
         ({"threads": 2}, "threads"),
         ({"partitions": 0}, "partitions"),
@@ -234,6 +280,8 @@ def test_features_keep_the_options_of_their_patterns(spark, skewed, corpus):
     ).collect()
     assert [row.features.toArray().tolist() for row in rows] == expected
     assert tuple(rows[299])[:3] == (300, "s300", "news")
+    with pytest.warns(UserWarning, match="plain strings do not bring the options"):
+        sentei.spark.features("trees", corpus, texts, partitions=1)
     frame = sentei.spark.features("trees", skewed, texts, column="text", label="upos")
     assert frame.columns == ["number", "text", "side", "features"]
     assert [(row.number, row.features.toArray().tolist()) for row in frame.collect()] == list(

@@ -17,6 +17,7 @@ from scipy import sparse
 
 from ._core import Error
 from ._parsed import conllu_of_doc, gspan_of_graph, nested_tree, penn_of_tree
+from ._strings import block_of
 
 
 @dataclass
@@ -36,8 +37,6 @@ class Data:
 
     records: Any
     form: str = ""
-    first: int = 1
-    """The number of the first record, for messages."""
 
 
 def paths_of(corpus: Any) -> list[str] | None:
@@ -74,9 +73,9 @@ def form_of(corpus: Any, kind: str) -> str:
 
 def text_of(corpus: Any, kind: str, options: dict[str, Any]) -> Text:
     """Takes from `options` those that describe the data."""
-    form, start = "", 1
+    form = ""
     if isinstance(corpus, Data):
-        corpus, form, start = corpus.records, corpus.form, corpus.first
+        corpus, form = corpus.records, corpus.form
     if isinstance(corpus, str):
         return Text("", [corpus], None)
     if isinstance(corpus, pd.DataFrame):
@@ -104,7 +103,7 @@ def text_of(corpus: Any, kind: str, options: dict[str, Any]) -> Text:
     ):
         raise TypeError(f"a {type(corpus).__name__} is no corpus; give a path or a list of records")
     records = list(corpus)
-    return _records(records, kind, form or form_of(records, kind), options, start)
+    return _records(records, kind, form or form_of(records, kind), options)
 
 
 def _is_graph(record: object) -> bool:
@@ -115,8 +114,8 @@ def _is_tree(record: object) -> bool:
     return hasattr(record, "treepositions")
 
 
-def _records(records: list[Any], kind: str, form: str, options: dict[str, Any], start: int) -> Text:
-    for number, record in enumerate(records, start):
+def _records(records: list[Any], kind: str, form: str, options: dict[str, Any]) -> Text:
+    for number, record in enumerate(records, 1):
         if (
             not isinstance(record, Iterable)
             or isinstance(record, bytes)
@@ -124,7 +123,7 @@ def _records(records: list[Any], kind: str, form: str, options: dict[str, Any], 
         ):
             raise TypeError(f"record {number} is {record!r:.60}, which is no record")
         if isinstance(record, str) != isinstance(records[0], str):
-            raise TypeError(f"records {start} and {number} are of different types")
+            raise TypeError(f"records 1 and {number} are of different types")
     size = len(records)
     linked = kind in ("trees", "graphs")
     first = records[0] if records else []
@@ -147,25 +146,29 @@ def _records(records: list[Any], kind: str, form: str, options: dict[str, Any], 
             return Text("brackets", trees, size)
         records = [nested_tree(tree) if linked else tree.leaves() for tree in records]
     elif isinstance(first, str):
-        blank = [number for number, one in enumerate(records, start) if not one.strip()]
+        blank = [number for number, one in enumerate(records, 1) if not one.strip()]
         if blank and form == "trees":
             raise Error(f"record {blank[0]} is empty, and so is no tree")
-        if options.get("format") == "conllu" or re.search(r"(?m)^1\t(.*\t){6}", first):
-            return Text("conllu", (one.strip("\n") + "\n\n" for one in records), size)
+        # The first string may hold only comments.
+        if options.get("format") == "conllu" or re.search(
+            r"(?m)^1\t(.*\t){6}", "\n".join(records[:2])
+        ):
+            return Text("conllu", (block_of(one, "conllu") for one in records), size)
         if options.get("format") not in (None, "lines") or form == "trees":
             if linked and not options.get("format") and not re.search(r"[({]", first):
                 raise Error(f"{kind} need parsed text, such as spaCy Docs or bracket strings")
-            lines = (re.sub(r"[\r\n]", " ", one).strip() + "\n" for one in records)
             starts = {one.lstrip()[:1] + one.rstrip()[-1:] for one in records}
-            return Text("braces" if "{}" in starts else "brackets", lines, size)
+            found = "braces" if "{}" in starts else "brackets"
+            format = options.get("format") or found
+            return Text(found, (block_of(one, format) for one in records), size)
         options.pop("format", None)
         records = [re.findall(r"\S+", one, re.ASCII) for one in records]
     elif kind == "sequences" and any(isinstance(one, set | frozenset) for one in records):
         raise TypeError("a set has no order, so it is no sequence")
-    return Text("json", _json_lines(records, start), size)
+    return Text("json", _json_lines(records), size)
 
 
-def _json_lines(records: Iterable[Any], start: int = 1) -> Iterator[str]:
+def _json_lines(records: Iterable[Any]) -> Iterator[str]:
     def plain(value: Any) -> Any:
         if isinstance(value, np.generic):
             return value.item()
@@ -178,7 +181,7 @@ def _json_lines(records: Iterable[Any], start: int = 1) -> Iterator[str]:
         return str(value)
 
     encode = json.JSONEncoder(default=plain, ensure_ascii=False, allow_nan=False).encode
-    for number, record in enumerate(records, start):
+    for number, record in enumerate(records, 1):
         try:
             yield encode(record) + "\n"
         except ValueError:

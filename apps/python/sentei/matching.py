@@ -23,6 +23,8 @@ Patterns = str | Iterable[str] | pd.DataFrame
 _OF_ONE_CORPUS = {"format", "encoding", "separator", "skip_invalid", "where"}
 _OF_TABLES = {"id_column", "item_column", "item_names"}
 
+NO_OPTIONS = "plain strings do not bring the options that they were mined with"
+
 
 def texts_of(patterns: Patterns) -> list[str]:
     if isinstance(patterns, pd.DataFrame):
@@ -57,7 +59,7 @@ def _add_patterns(command: Command, texts: list[str]) -> None:
 def _warn_of_obstacles(command: Command, texts: list[str]) -> None:
     obstacles = re.search(r"[\d,]+ patterns? cannot occur.*(?=; [\d.]+ s$)", command.summary)
     if obstacles and not isinstance(texts[0], Pattern):
-        warn(f"{obstacles[0]}; plain strings do not bring the options that they were mined with")
+        warn(f"{obstacles[0]}; {NO_OPTIONS}")
 
 
 def find(

@@ -1,6 +1,10 @@
 """Runs `sentei mine` on Spark.
 
 usage: python -m sentei.spark mine KIND FILE... [--partitions N] [the options of sentei mine]
+
+--partitions is the number of tasks; by default, one for each core or each 128 MB. These are
+refused: standard input, --closed, --maximal, --per documents, --threads, formats other than tsv
+and jsonl, and the columns records, ids, phrase and example.
 """
 
 import argparse
@@ -31,12 +35,12 @@ def main() -> int:
     parser = argparse.ArgumentParser("python -m sentei.spark", add_help=False, allow_abbrev=False)
     parser.add_argument("--partitions", type=int)
     own, words = parser.parse_known_args()
-    wants_help = not {"-h", "--help"}.isdisjoint(words)
-    if words[:1] != ["mine"] or wants_help:
-        print(__doc__, file=sys.stdout if wants_help else sys.stderr, flush=True)
-        if words[:1] != ["mine"]:
-            return 0 if wants_help else 2
+    if not {"-h", "--help"}.isdisjoint(words):
+        print(__doc__, flush=True)
+        words = ["mine", "--help"]
     try:
+        if words[:1] != ["mine"]:
+            raise _core.UsageError("only mine runs on Spark from here; see --help")
         with Parts(Files([]), own.partitions) as parts:
             _Terminal(parts).run(words)
     except _core.Error as error:

@@ -43,18 +43,19 @@ def check(kind: str, options: Mapping[str, Any]) -> None:
 
 
 def source_of(
-    source: Any, column: str | None, kind: str, options: dict[str, Any], keep: list[str]
+    source: Any, column: Any, kind: str, options: dict[str, Any], keep: list[str] | None
 ) -> Source:
     """Changes the `options` that name more input."""
     if isinstance(source, DataFrame):
         return Column(source, column, kind, options, keep)
+    files = Files(paths_in(source))
     if column is not None:
         raise _core.UsageError("column applies to a DataFrame, and the source is files")
     if options.get("against") is not None:
         options["against"] = paths_in(options["against"])
     if not isinstance(options.get("classes"), str | os.PathLike | None):
         raise _core.UsageError("for files, classes must be the path of a file")
-    return Files(paths_in(source))
+    return files
 
 
 def lead(
@@ -71,6 +72,8 @@ def lead(
         if isinstance(error, _core.Error):
             raise type(error)(in_python_terms(parts.source.reword(str(error)))) from None
         raise
+    if parts.dropped_rows:
+        warn(f"skipped the rows that are null or hold no record: {parts.dropped_rows:,}")
     for note in host.notes:
         warn(in_python_terms(parts.source.reword(note)))
     host.summary = in_python_terms(host.summary)

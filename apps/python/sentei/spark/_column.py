@@ -1,13 +1,9 @@
-"""A corpus in a column of a DataFrame, which each worker writes out for the native readers."""
+"""A corpus in a column of a DataFrame."""
 
-import itertools
 import os
-import pickle
 import re
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from pyspark import RDD
@@ -16,9 +12,13 @@ from pyspark.sql import functions as sql
 from pyspark.sql.types import ArrayType, IntegralType, StringType
 
 from .. import _core
-from ._source import Opened, Opener, Row
+from .._strings import block_of
+from ._rows import RowWriter
+from ._source import Opened, Opener
 
-_BATCH = 1000
+_SAMPLE_ROWS = 1000
+_HEAD_CHARACTERS = 128 << 10
+_RECOGNISED = {"conllu", "cabocha", "knp", "gspan", "spmf", "labelled"}
 
 
 class Column:
@@ -29,69 +29,93 @@ class Column:
     def __init__(
         self,
         frame: DataFrame,
-        column: str | None,
+        column: Any,
         kind: str,
         options: dict[str, Any],
-        keep: list[str],
+        keep: list[str] | None,
     ) -> None:
-        """Changes `options` to suit that. Each part has the columns in `keep` beside it."""
+        """Changes `options` to suit that. With `keep`, a row must hold one record, which then has
+        those columns beside it."""
         self.spark = frame.sparkSession
         self.words = [os.devnull]
-        self._column = (
-            frame.columns[0] if column is None and len(frame.columns) == 1 else column or ""
-        )
-        self._frames = [frame]
-        self._keep = keep
+        if column is None and len(frame.columns) > 1:
+            raise _core.UsageError(f"column must say which of {frame.columns} holds the records")
+        self._column = frame.columns[0] if column is None else column
+        self._keep = keep or []
         self._classes = options.get("classes")
+        self._frames = {"the source": frame}
         if (against := options.get("against")) is not None:
             if not isinstance(against, DataFrame):
                 raise _core.UsageError("against must be a DataFrame, as the source is one")
-            self._frames.append(against)
+            self._frames["against"] = against
             options["against"] = os.devnull
         if self._classes is not None:
-            if not isinstance(self._classes, str) or self._classes not in frame.columns:
-                raise _core.UsageError(f"classes must be one of the columns {frame.columns}")
+            _require(frame, "the source", "classes", self._classes)
             options["classes"] = os.devnull
-        self._writer = self._settle_format(kind, options)
+        if options.get("class_from"):
+            raise _core.UsageError("class_from applies to files; name a column with classes")
 
-    def _settle_format(self, kind: str, options: dict[str, Any]) -> "_Writer":
-        """The first rows settle it for all, so that partitions cannot differ."""
-        from .._corpus import Data, form_of, text_of
-
-        name = f"column {self._column!r}"
-        arrays = {_holds_arrays(frame, self._column) for frame in self._frames}
+        self._name = f"column {self._column!r}"
+        arrays = {_holds_arrays(own, role, self._column) for role, own in self._frames.items()}
         if len(arrays) > 1:
-            raise _core.UsageError(f"{name} must have one type in the source and in against")
-        if arrays == {True}:
-            if options.get("format") not in (None, "json"):
-                raise _core.UsageError(f"format applies to strings, and {name} holds arrays")
-            options["format"] = "json"
-            return _Writer(name, kind, None, None)
+            raise _core.UsageError(f"{self._name} must have one type in the source and in against")
+        self._holds_arrays = arrays.pop()
+        format, head = self._settle_format(kind, options.get("format"))
+        options["format"] = "json" if format == "words" else format
+        skips = bool(options.get("skip_invalid"))
+        self._writer = RowWriter(
+            self._name, format, head, self._classes is not None, keep is not None, skips
+        )
+        self.knows_documents = all(len(own.inputFiles()) < 2 for own in self._frames.values())
+        if not self.knows_documents:
+            _refuse_documents(options)
+
+    def _settle_format(self, kind: str, named: str | None) -> tuple[str, str]:
+        """And the head. The first rows settle them for all, so that partitions cannot differ."""
+        from .._corpus import form_of
+
+        if self._holds_arrays:
+            if named not in (None, "json"):
+                raise _core.UsageError(f"format applies to strings, and {self._name} holds arrays")
+            return "json", ""
+        start = sql.substring(quoted(self._column), 1, _HEAD_CHARACTERS)
         rows = [
-            row for frame in self._frames for row in frame.select(quoted(self._column)).take(_BATCH)
+            row for own in self._frames.values() for row in own.select(start).take(_SAMPLE_ROWS)
         ]
         sample = [text for (text,) in rows if text and text.strip()]
-        form, named = form_of(sample, kind), options.get("format")
-        found = text_of(Data(sample[:1], form), kind, options).format
-        options["format"] = options.get("format") or found
-        return _Writer(name, kind, form, named or (None if found == "json" else found))
+        format = named or _core.format_of(
+            kind, "".join(block_of(text, "conllu") for text in sample)
+        )
+        if format == "lines" or not (named or format in _RECOGNISED):
+            if named or form_of(sample, kind) != "trees":
+                format = "words" if sample or kind in ("itemsets", "sequences") else "brackets"
+            elif re.search(r"[({]", sample[0]):
+                format = "braces" if re.fullmatch(r"\s*\{.*\}\s*", sample[0], re.S) else "brackets"
+            else:
+                raise _core.Error(
+                    f"{self._name}: cannot tell the format of {sample[0]!r:.60}; give format"
+                )
+        if format == "words" and kind in ("trees", "graphs"):
+            raise _core.UsageError(f"format 'lines' holds no {kind}")
+        return format, "".join(block_of(text, format) for text in sample)[:_HEAD_CHARACTERS] + "\n"
 
     def partition(self, size: int, count: int | None) -> tuple["RDD[Any]", Opener]:
-        rdds = [self._rows(frame, count) for frame in self._frames]
-        inputs = rdds[0].getNumPartitions()
-        writer, is_contrast, has_classes = self._writer, len(rdds) > 1, self._classes is not None
+        rdds = [self._rows(frame, count) for frame in self._frames.values()]
+        inputs, writer, is_contrast = rdds[0].getNumPartitions(), self._writer, len(rdds) > 1
 
-        def open_rows(index: int, portion: bytes, rows: Iterable[Any]) -> Opened:
+        def open_rows(
+            index: int, portion: bytes, rows: Iterable[Any]
+        ) -> AbstractContextManager[Opened]:
             side = ("input" if index < inputs else "against") if is_contrast else ""
-            return writer.open(portion, rows, side, index not in (0, inputs), has_classes)
+            return writer.open(portion, rows, side, index not in (0, inputs))
 
         return self.spark.sparkContext.union(rdds), open_rows
 
     def _rows(self, frame: DataFrame, count: int | None) -> "RDD[Any]":
-        """Of the record as a string, its class, and the columns to keep; in the frame's order."""
+        """As `RowWriter` takes them, in the frame's order."""
         record = sql.col(quoted(self._column))
         cells = [
-            record if self._writer.form is not None else sql.to_json(record),
+            sql.to_json(record) if self._holds_arrays else sql.try_validate_utf8(record),
             sql.lit(None) if self._classes is None else sql.col(quoted(self._classes)),
             *(sql.col(quoted(name)) for name in self._keep),
         ]
@@ -107,56 +131,7 @@ class Column:
         return table.rdd if table.rdd.getNumPartitions() else table.rdd.context.parallelize([], 1)
 
     def reword(self, message: str) -> str:
-        return re.sub(rf"({re.escape(self._writer.name)}):\d+", r"\1", message)
-
-
-@dataclass(frozen=True)
-class _Writer:
-    name: str
-    kind: str
-    form: str | None
-    """As `form_of` gives it for strings, or None for arrays, which Spark has made JSON."""
-    format: str | None
-
-    @contextmanager
-    def open(
-        self, portion: bytes, rows: Iterable[Any], side: str, continues: bool, has_classes: bool
-    ) -> Iterator[tuple[bytes, Iterator[Row]]]:
-        first = _core.records_before(portion) + 1
-        classes: list[str] = []
-        batches, rows = 0, iter(rows)
-        with (
-            tempfile.NamedTemporaryFile(
-                "w", encoding="utf-8", newline="", prefix="sentei-"
-            ) as file,
-            tempfile.TemporaryFile() as kept,
-        ):
-            while batch := list(itertools.islice(rows, _BATCH)):
-                try:
-                    file.writelines(self._lines([row[0] for row in batch], first))
-                    if has_classes:
-                        from .._command import class_names
-
-                        classes += class_names((row[1] for row in batch), first)
-                except _core.Error as error:
-                    raise _core.Error(f"{self.name}: {error}") from None
-                pickle.dump([row[2:] for row in batch], kept)
-                first, batches = first + len(batch), batches + 1
-            file.flush()
-            kept.seek(0)
-            yield (
-                _core.with_file(portion, file.name, self.name, side, continues, classes),
-                (row for _ in range(batches) for row in pickle.load(kept)),
-            )
-
-    def _lines(self, records: list[Any], first: int) -> Iterable[str]:
-        if None in records:
-            raise _core.Error(f"record {first + records.index(None)} is null")
-        if self.form is None:
-            return (record + "\n" for record in records)
-        from .._corpus import Data, text_of
-
-        return text_of(Data(records, self.form, first), self.kind, {"format": self.format}).parts
+        return re.sub(rf"({re.escape(self._name)}):\d+", r"\1", message)
 
 
 def quoted(column: str) -> str:
@@ -164,9 +139,15 @@ def quoted(column: str) -> str:
     return "`" + column.replace("`", "``") + "`"
 
 
-def _holds_arrays(frame: DataFrame, column: str) -> bool:
-    if column not in frame.columns:
-        raise _core.UsageError(f"column must say which of {frame.columns} holds the records")
+def _require(frame: DataFrame, role: str, option: str, name: Any) -> None:
+    if not isinstance(name, str) or name not in frame.columns:
+        raise _core.UsageError(
+            f"{option} must be one of the columns of {role}, {frame.columns}, not {name!r:.60}"
+        )
+
+
+def _holds_arrays(frame: DataFrame, role: str, column: str) -> bool:
+    _require(frame, role, "column", column)
     held = inner = frame.schema[column].dataType
     while isinstance(inner, ArrayType):
         inner = inner.elementType
@@ -176,3 +157,14 @@ def _holds_arrays(frame: DataFrame, column: str) -> bool:
         f"column {column!r} holds {held.simpleString()}; it must hold strings, or arrays of "
         "strings or of whole numbers"
     )
+
+
+def _refuse_documents(options: dict[str, Any]) -> None:
+    names = [name for name in ("columns", "sort_by") if "documents" in str(options.get(name))]
+    names += ["min_documents", *(("where", "class_key") if options["format"] == "conllu" else ())]
+    for name in names:
+        if options.get(name):
+            raise _core.UsageError(
+                f"{name} depends on documents, and Spark mixes the rows of the files behind this "
+                "DataFrame; pass the paths, or use its columns to filter and as classes"
+            )

@@ -3,7 +3,8 @@
 import glob
 import os
 import re
-from contextlib import nullcontext
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from pyspark import RDD
@@ -11,13 +12,14 @@ from pyspark.sql import SparkSession
 
 from .. import _core
 from ._session import session
-from ._source import Opener
+from ._source import Opened, Opener
 
 _PORTION_BYTES = 128 << 20
 
 
 class Files:
     has_rows = False
+    knows_documents = True
 
     def __init__(self, paths: list[str]) -> None:
         self.words = paths
@@ -29,13 +31,15 @@ class Files:
     def partition(self, size: int, count: int | None) -> tuple["RDD[Any]", Opener]:
         context = self.spark.sparkContext
         count = count or max(context.defaultParallelism, size // _PORTION_BYTES + 1)
-        # Spark keeps a Python worker for the next task only if it has run through its input.
-        return context.parallelize([], count), lambda _, own, none: nullcontext(
-            (own, iter([*none]))
-        )
+        return context.parallelize([], count), _open
 
     def reword(self, message: str) -> str:
         return message
+
+
+def _open(index: int, portion: bytes, nothing: Iterable[Any]) -> AbstractContextManager[Opened]:
+    # Spark keeps a Python worker for the next task only if it has run through its input.
+    return nullcontext(Opened(portion, iter(list(nothing))))
 
 
 def paths_in(source: Any) -> list[str]:
@@ -43,7 +47,7 @@ def paths_in(source: Any) -> list[str]:
     paths: list[str] = []
     for one in named:
         if not isinstance(one, str | os.PathLike):
-            raise TypeError(f"a {type(one).__name__} is no source; give paths or a Spark DataFrame")
+            raise TypeError(f"a source is paths or a Spark DataFrame, not {type(one)}")
         path = os.fspath(one)
         if re.match(r"\w+://", path):
             raise _core.UsageError(f"{path} is no path; read it with Spark, and pass the DataFrame")

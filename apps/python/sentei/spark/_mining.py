@@ -40,13 +40,15 @@ def mine(
     own: dict[str, Any] = dict(options)
     check(kind, own)
     quiet = own.pop("quiet", False)
-    corpus = source_of(source, column, kind, own, [])
+    corpus = source_of(source, column, kind, own, None)
     with Parts(corpus, partitions) as parts:
         host = _Batches(parts)
         lead(host, parts, ["mine", kind, *corpus.words, *option_words(own)])
     if not quiet:
         print(host.summary, file=sys.stderr)
     table = pa.Table.from_batches(host.batches)
+    if not corpus.knows_documents and "documents" in table.column_names:
+        table = table.drop_columns("documents")
     schema = StructType(fields_of(table.column_names))
     origin = matching_options(options, host.lost_words)
     schema["pattern"].metadata = {ORIGIN: json.dumps(origin, default=_plain)}

@@ -35,6 +35,7 @@ class _Outcome:
     """Of reading one portion. A fault is a value, so that the earliest can be raised as itself."""
 
     parts: int = 0
+    dropped_rows: int = 0
     place: bytes = b""
     report: bytes = b""
     fault: Exception | None = None
@@ -45,6 +46,7 @@ class Parts(Split):
 
     rdd: "RDD[Part]"
     nodes = 0
+    dropped_rows = 0
 
     def __init__(
         self, source: Source, partitions: int | None, part_nodes: int | None = None
@@ -67,11 +69,10 @@ class Parts(Split):
         whole = _core.SplitInput(files, options)
         inputs, opener = self.source.partition(whole.size, self._partitions)
         portions = whole.cut(inputs.getNumPartitions())
-        has_rows = self.source.has_rows
 
         def attempt(portions: list[bytes], keep: bool) -> tuple["RDD[Any]", list[_Outcome]]:
             self.__exit__()
-            task = partial(_read, _version(), portions, opener, has_rows, self._part_nodes)
+            task = partial(_read, _version(), portions, opener, self._part_nodes)
             read: RDD[Any] = inputs.mapPartitionsWithIndex(task)
             if keep:
                 self._store(read)
@@ -86,7 +87,10 @@ class Parts(Split):
                 raise outcome.fault
         ends = [outcome.place for outcome in outcomes]
         self.rdd = read.mapPartitionsWithIndex(partial(_parts_in, ends))
-        report, self.nodes = whole.conclude([outcome.report for outcome in outcomes], has_rows)
+        report, self.nodes = whole.conclude(
+            [outcome.report for outcome in outcomes], self.source.has_rows
+        )
+        self.dropped_rows = sum(outcome.dropped_rows for outcome in outcomes)
         self._balance([outcome.parts for outcome in outcomes])
         return report, []
 
@@ -141,7 +145,6 @@ def _read(
     version: str,
     portions: list[bytes],
     opener: Opener,
-    has_rows: bool,
     most_nodes: int,
     index: int,
     inputs: Any,
@@ -152,21 +155,16 @@ def _read(
     outcome = _Outcome()
     reader = _core.PartReader(portions[index], most_nodes)
     try:
-        with opener(index, portions[index], inputs) as (portion, rows):
-            reader = _core.PartReader(portion, most_nodes)
-            start = passed = reader.records
-            taken = 0
+        with opener(index, portions[index], inputs) as opened:
+            outcome.dropped_rows = opened.dropped_rows
+            reader = _core.PartReader(opened.portion, most_nodes)
+            passed = reader.records
             while (packed := reader.next()) is not None:
-                own = list(itertools.islice(rows, reader.records - passed))
-                yield Part(packed, passed + 1, own)
-                passed, taken = reader.records, taken + len(own)
-                outcome.parts += 1
-            taken += sum(1 for _ in rows)
-            if has_rows and taken != reader.records - start:
-                raise _core.Error(
-                    f"rows {start + 1} to {start + taken} hold {reader.records - start} records; "
-                    "each row must hold one"
+                yield Part(
+                    packed, passed + 1, list(itertools.islice(opened.kept, reader.records - passed))
                 )
+                passed = reader.records
+                outcome.parts += 1
     except _core.Error as error:
         outcome.fault = error
     outcome.place, outcome.report = reader.place, reader.report

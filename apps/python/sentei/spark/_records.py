@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -40,15 +41,19 @@ def features(
     """
     from pyspark.ml.linalg import SparseVector, VectorUDT
 
-    from ..matching import inherited, pattern_lines, texts_of, with_origin
+    from .._command import warn
+    from ..matching import NO_OPTIONS, inherited, pattern_lines, texts_of, with_origin
+    from ..pattern import Pattern
 
     check(kind, options)
     if isinstance(patterns, DataFrame):
         texts = [text for (text,) in patterns.select("pattern").collect()]
-        origin = json.loads(patterns.schema["pattern"].metadata.get(ORIGIN, "{}"))
+        has_origin = ORIGIN in (metadata := patterns.schema["pattern"].metadata)
+        origin = json.loads(metadata.get(ORIGIN, "{}"))
         own = {**inherited(origin, is_table=False), **options}
     else:
         own = with_origin(texts := texts_of(patterns), None, options)
+        has_origin = any(isinstance(text, Pattern) for text in texts[:1])
     size = len(texts)
     names = ["record", "id", "class"]
     if isinstance(source, DataFrame):
@@ -64,6 +69,12 @@ def features(
     run = _PerRecord(
         words, files, kind, source, column, partitions, {**own, "class_key": class_key}
     )
+    if not has_origin:
+        for summary in run.first_summary():
+            obstacles = re.search(r"([\d,]+) patterns? cannot occur.*(?=; [\d.]+ s$)", summary)
+            # One part may well lack a few labels.
+            if obstacles and 2 * int(obstacles[1].replace(",", "")) > size:
+                warn(f"in the first part of the corpus, {obstacles[0]}; {NO_OPTIONS}")
     return run.frame([*fields_of(names), StructField("features", VectorUDT())], finish)
 
 
@@ -120,19 +131,29 @@ class _PerRecord:
         self._files = files
         self.columns = list(lead(Host(self._parts), self._parts, self._words, files).table())
 
+    def first_summary(self) -> list[str]:
+        """What the command says of the first part, if there is one."""
+        run = partial(_run_on, self._words, self._files)
+        return self._parts.rdd.map(lambda part: run(part).summary).take(1)
+
     def frame(self, fields: list[StructField], finish: Callable[[Table], Table]) -> DataFrame:
-        for taken in {field.name for field in fields} & {field.name for field in self._kept}:
-            raise _core.UsageError(f"the DataFrame has a column {taken!r} already; rename it")
+        added = {field.name.lower() for field in fields}
+        if taken := [field.name for field in self._kept if field.name.lower() in added]:
+            raise _core.UsageError(f"the DataFrame has a column {taken[0]!r} already; rename it")
         rows = self._parts.rdd.flatMap(partial(_rows_of, self._words, self._files, finish))
         schema = StructType([*self._kept, *fields])
         return self._parts.source.spark.createDataFrame(rows, schema, verifySchema=False)
 
 
+def _run_on(words: Iterable[str], files: dict[str, str], part: Part) -> Host:
+    host = Host(OnRecords([part.packed]))
+    host.run([*words, "--threads=1"], files)
+    return host
+
+
 def _rows_of(
     words: Iterable[str], files: dict[str, str], finish: Callable[[Table], Table], part: Part
 ) -> Iterator[Row]:
-    host = Host(OnRecords([part.packed]))
-    host.run([*words, "--threads=1"], files)
-    table = host.table()
+    table = _run_on(words, files, part).table()
     for record, *values in zip(table["record"], *finish(table).values(), strict=True):
         yield (*(part.rows[record - part.first] if part.rows else ()), *values)

@@ -3,7 +3,10 @@
 import os
 import sys
 
+from pyspark.errors import PySparkRuntimeError
 from pyspark.sql import SparkSession
+
+from .. import _core
 
 
 def session() -> SparkSession:
@@ -24,4 +27,11 @@ def session() -> SparkSession:
                 "spark.driver.maxResultSize": "0",
             }
         )
-    return builder.getOrCreate()
+    try:
+        return builder.getOrCreate()
+    except PySparkRuntimeError as error:
+        if error.getCondition() != "JAVA_GATEWAY_EXITED":
+            raise
+        raise _core.Error(
+            "Spark did not start; it needs Java 17 or 21, on PATH or in JAVA_HOME"
+        ) from None

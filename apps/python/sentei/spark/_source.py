@@ -2,15 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from pyspark import RDD
 from pyspark.sql import SparkSession
 
 Row = tuple[Any, ...]
-Opened = AbstractContextManager[tuple[bytes, Iterator[Row]]]
-"""A portion that is ready to read, and what to keep beside each of its records."""
-Opener = Callable[[int, bytes, Iterable[Any]], Opened]
+
+
+@dataclass
+class Opened:
+    """A portion that is ready to read."""
+
+    portion: bytes
+    kept: Iterator[Row]
+    """What goes beside each record, if anything does."""
+    dropped_rows: int = 0
+
+
+Opener = Callable[[int, bytes, Iterable[Any]], AbstractContextManager[Opened]]
 """Runs on a worker, with a partition's index, portion and contents."""
 
 
@@ -18,6 +29,7 @@ class Source(Protocol):
     words: list[str]
     """What a command is given as its files."""
     has_rows: bool
+    knows_documents: bool
 
     @property
     def spark(self) -> SparkSession: ...

@@ -1,0 +1,21 @@
+"""Strings that each hold a record, as the text of a file."""
+
+import json
+import re
+
+
+def block_of(text: str, format: str) -> str:
+    """It ends as a record of that format must. The format `words` becomes a line of JSON."""
+    if format == "words":
+        return json.dumps(re.findall(r"\S+", text, re.ASCII), ensure_ascii=False) + "\n"
+    text = re.sub(r"\r\r?\n|\r", "\n", text).strip("\n")
+    if format == "conllu":
+        return text + "\n\n"
+    if format in ("cabocha", "knp"):
+        return text + ("\n" if text.rsplit("\n", 1)[-1].strip() == "EOS" else "\nEOS\n")
+    if format in ("gspan", "rna"):
+        return text + "\n"
+    if format == "brackets":
+        # On one line, a comment would hide all that follows it.
+        text = re.sub(r"(?m)^;.*", "", text)
+    return text.replace("\n", " ").strip() + "\n"
