@@ -56,12 +56,10 @@ void bind_input(nb::module_& module) {
 
 /// For text that comes from the rows of a DataFrame.
 void bind_rows(nb::module_& module) {
-  const auto format_of = [](const std::string& kind, const std::string& text) -> std::string {
-    try {
-      return std::string(choose_format("", text, {.view = kind_named(kind).view}).name);
-    } catch (const Error&) {
-      return "";
-    }
+  const auto format_of = [](const std::string& kind, const std::string& text,
+                            const std::string& named) {
+    return std::string(
+        choose_format("the text", text, {.view = kind_named(kind).view, .format = named}).name);
   };
   const auto with_file = [](const nb::bytes& packed, const std::string& path, std::uint64_t begin,
                             const std::string& name, const std::string& class_name, bool continues,

@@ -144,7 +144,7 @@ def test_classes_come_from_columns_lists_and_a_second_corpus(
     [
         ("itemsets", [["x y", "z"], [], ["z", "x y", "w"]], "array<string>"),
         ("sequences", [[[2, 1], [3]], [[1, 2], [4], [3]], [[3]]], "array<array<int>>"),
-        ("sequences", ["(we) dig it", "", "we (we) dig"], "string"),
+        ("sequences", ["we, dig it", "", "we, (we) dig"], "string"),
         ("trees", ["(S (NP we)\n (VP dig))", "(S (VP dig))", "(S (NP we))"], "string"),
     ],
 )
@@ -297,7 +297,7 @@ def test_input_that_changes_before_it_is_read_again_fails_the_job(
     ask = _parts.Parts.ask
 
     def lose_the_parts_and_ask(parts, question):
-        parts.__exit__()
+        parts.release()
         path.write_text("".join(sentences[:-1]))
         return ask(parts, question)
 

@@ -65,6 +65,7 @@ def test_losing_an_executor_changes_nothing(garden, tmp_path):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     seen = json.loads(re.search(r"(?m)^\{.*", done.stdout)[0])
+    # Spark cannot turn off the status pages of a master and its workers, only the application's.
     assert seen["executors"] == 2 and not seen["has_ui"]
     addresses = [ipaddress.ip_address(one.removeprefix("::ffff:")) for one in seen["addresses"]]
     assert addresses and all(address.is_loopback for address in addresses)

@@ -23,8 +23,6 @@ Patterns = str | Iterable[str] | pd.DataFrame
 _OF_ONE_CORPUS = {"format", "encoding", "separator", "skip_invalid", "where"}
 _OF_TABLES = {"id_column", "item_column", "item_names"}
 
-NO_OPTIONS = "plain strings do not bring the options that they were mined with"
-
 
 def texts_of(patterns: Patterns) -> list[str]:
     if isinstance(patterns, pd.DataFrame):
@@ -56,10 +54,16 @@ def _add_patterns(command: Command, texts: list[str]) -> None:
     command.options["patterns"] = command.file("patterns", pattern_lines(texts))
 
 
+def obstacles_in(summary: str) -> str:
+    """A warning that starts with the number of patterns that cannot occur, or nothing."""
+    found = re.search(r"[\d,]+ patterns? cannot occur.*(?=; [\d.]+ s$)", summary)
+    advice = "plain strings do not bring the options that they were mined with"
+    return f"{found[0]}; {advice}" if found else ""
+
+
 def _warn_of_obstacles(command: Command, texts: list[str]) -> None:
-    obstacles = re.search(r"[\d,]+ patterns? cannot occur.*(?=; [\d.]+ s$)", command.summary)
-    if obstacles and not isinstance(texts[0], Pattern):
-        warn(f"{obstacles[0]}; {NO_OPTIONS}")
+    if (obstacles := obstacles_in(command.summary)) and not isinstance(texts[0], Pattern):
+        warn(obstacles)
 
 
 def find(

@@ -68,7 +68,7 @@ def lead(
     try:
         host.run(words, files)
     except BaseException as error:
-        parts.__exit__()
+        parts.release()
         if isinstance(error, _core.Error):
             raise type(error)(in_python_terms(parts.source.reword(str(error)))) from None
         raise

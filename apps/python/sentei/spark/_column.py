@@ -13,12 +13,12 @@ from pyspark.sql.types import ArrayType, IntegralType, StringType
 
 from .. import _core
 from .._strings import block_of
+from .._words import in_python_terms
 from ._rows import RowWriter
 from ._source import Opened, Opener
 
 _SAMPLE_ROWS = 1000
 _HEAD_CHARACTERS = 128 << 10
-_RECOGNISED = {"conllu", "cabocha", "knp", "gspan", "spmf", "labelled"}
 
 
 class Column:
@@ -72,8 +72,6 @@ class Column:
 
     def _settle_format(self, kind: str, named: str | None) -> tuple[str, str]:
         """And the head. The first rows settle them for all, so that partitions cannot differ."""
-        from .._corpus import form_of
-
         if self._holds_arrays:
             if named not in (None, "json"):
                 raise _core.UsageError(f"format applies to strings, and {self._name} holds arrays")
@@ -83,20 +81,17 @@ class Column:
             row for own in self._frames.values() for row in own.select(start).take(_SAMPLE_ROWS)
         ]
         sample = [text for (text,) in rows if text and text.strip()]
-        format = named or _core.format_of(
-            kind, "".join(block_of(text, "conllu") for text in sample)
-        )
-        if format == "lines" or not (named or format in _RECOGNISED):
-            if named or form_of(sample, kind) != "trees":
-                format = "words" if sample or kind in ("itemsets", "sequences") else "brackets"
-            elif re.search(r"[({]", sample[0]):
-                format = "braces" if re.fullmatch(r"\s*\{.*\}\s*", sample[0], re.S) else "brackets"
-            else:
-                raise _core.Error(
-                    f"{self._name}: cannot tell the format of {sample[0]!r:.60}; give format"
-                )
-        if format == "words" and kind in ("trees", "graphs"):
-            raise _core.UsageError(f"format 'lines' holds no {kind}")
+        try:
+            format = _core.format_of(
+                kind, "".join(block_of(text, "conllu") for text in sample), named or ""
+            )
+        except _core.Error as error:
+            raise type(error)(in_python_terms(f"{self._name}: {error}")) from None
+        if format in ("xml", "graphml"):
+            raise _core.UsageError(f"{self._name} holds {format}, which is read only from files")
+        # Sentences with commas look like CSV.
+        if format == "lines" or (format == "csv" and not named):
+            return "words", ""
         return format, "".join(block_of(text, format) for text in sample)[:_HEAD_CHARACTERS] + "\n"
 
     def partition(self, size: int, count: int | None) -> tuple["RDD[Any]", Opener]:

@@ -8,30 +8,14 @@ from typing import Any
 from .. import _core
 
 
-class Split:
-    """What a command asks of its process; apps/cli/host.h describes it."""
-
-    def read(self, files: list[bytes], options: bytes) -> tuple[bytes | None, list[bytes]]:
-        """The report on the whole input, or else packed records."""
-        raise NotImplementedError
-
-    def ask(self, question: bytes) -> list[bytes]:
-        raise NotImplementedError
-
-    def band_shard(self, bands: int) -> tuple[int | None, int]:
-        raise NotImplementedError
-
-    def deal(self, shard: int, records: bytes) -> None:
-        raise NotImplementedError
-
-
 class Host:
     """Keeps the command's table, and what it said."""
 
     criterion = None
     takes_packed_rows = True
 
-    def __init__(self, split: Split) -> None:
+    def __init__(self, split: object) -> None:
+        """`split` has those methods of `Split` in apps/cli/host.h that the command calls."""
         self.split = split
         self.notes: list[str] = []
         self.summary = ""
@@ -78,7 +62,7 @@ class Host:
         self.summary = summary
 
 
-class OnRecords(Split):
+class OnRecords:
     """A worker's: the corpus is some packed records."""
 
     def __init__(self, packed: list[bytes]) -> None:

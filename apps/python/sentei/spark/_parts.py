@@ -13,7 +13,6 @@ from typing import Any
 from pyspark import RDD, Broadcast, StorageLevel
 
 from .. import _core
-from ._host import Split
 from ._source import Opener, Row, Source
 
 PART_NODES = 1_000_000
@@ -41,7 +40,7 @@ class _Outcome:
     fault: Exception | None = None
 
 
-class Parts(Split):
+class Parts:
     """Leaving a `with` block frees the workers' disks; otherwise they are freed with `rdd`."""
 
     rdd: "RDD[Part]"
@@ -62,16 +61,20 @@ class Parts(Split):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.release()
+
+    def release(self) -> None:
         while self._stored:
             self._stored.pop().unpersist()
 
     def read(self, files: list[bytes], options: bytes) -> tuple[bytes, list[bytes]]:
+        """Returns the report on the whole input, and no records."""
         whole = _core.SplitInput(files, options)
         inputs, opener = self.source.partition(whole.size, self._partitions)
         portions = whole.cut(inputs.getNumPartitions())
 
         def attempt(portions: list[bytes], keep: bool) -> tuple["RDD[Any]", list[_Outcome]]:
-            self.__exit__()
+            self.release()
             task = partial(_read, _version(), portions, opener, self._part_nodes)
             read: RDD[Any] = inputs.mapPartitionsWithIndex(task)
             if keep:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -42,7 +41,7 @@ def features(
     from pyspark.ml.linalg import SparseVector, VectorUDT
 
     from .._command import warn
-    from ..matching import NO_OPTIONS, inherited, pattern_lines, texts_of, with_origin
+    from ..matching import inherited, obstacles_in, pattern_lines, texts_of, with_origin
     from ..pattern import Pattern
 
     check(kind, options)
@@ -70,11 +69,10 @@ def features(
         words, files, kind, source, column, partitions, {**own, "class_key": class_key}
     )
     if not has_origin:
-        for summary in run.first_summary():
-            obstacles = re.search(r"([\d,]+) patterns? cannot occur.*(?=; [\d.]+ s$)", summary)
-            # One part may well lack a few labels.
-            if obstacles and 2 * int(obstacles[1].replace(",", "")) > size:
-                warn(f"in the first part of the corpus, {obstacles[0]}; {NO_OPTIONS}")
+        obstacles = obstacles_in(run.try_first_part()[0])
+        # One part may well lack a few labels.
+        if obstacles and 2 * int(obstacles.split()[0].replace(",", "")) > size:
+            warn(f"in the first part of the corpus, {obstacles}")
     return run.frame([*fields_of(names), StructField("features", VectorUDT())], finish)
 
 
@@ -92,7 +90,7 @@ def predict(
     `model` is a model's file or a fitted `PatternBoostClassifier`; its classes come as strings.
     Files give the column `record` before these, and a DataFrame its own.
     """
-    from .._command import model_text
+    from .._command import model_text, warn
 
     if isinstance(model, str | os.PathLike):
         text = model_text(model)
@@ -104,6 +102,8 @@ def predict(
     run = _PerRecord(
         ["predict", "<model>"], {"<model>": text}, kind, source, column, partitions, own
     )
+    for note in run.try_first_part()[1]:
+        warn(f"in the first part of the corpus, {note}")
     names = run.columns[1:] if isinstance(source, DataFrame) else run.columns
     return run.frame(fields_of(names), lambda table: {name: table[name] for name in names})
 
@@ -131,10 +131,10 @@ class _PerRecord:
         self._files = files
         self.columns = list(lead(Host(self._parts), self._parts, self._words, files).table())
 
-    def first_summary(self) -> list[str]:
-        """What the command says of the first part, if there is one."""
-        run = partial(_run_on, self._words, self._files)
-        return self._parts.rdd.map(lambda part: run(part).summary).take(1)
+    def try_first_part(self) -> tuple[str, list[str]]:
+        """The command's summary and notes there, which show input that does not suit it."""
+        hosts = self._parts.rdd.map(partial(_run_on, self._words, self._files))
+        return (hosts.map(lambda host: (host.summary, host.notes)).take(1) or [("", [])])[0]
 
     def frame(self, fields: list[StructField], finish: Callable[[Table], Table]) -> DataFrame:
         added = {field.name.lower() for field in fields}
