@@ -1,15 +1,13 @@
 """sentei.spark in local mode, against the same call on one machine."""
 
 import gzip
-import math
-import random
 import re
 
 import pytest
 import sentei
 import sentei.spark
 from sentei.spark import _parts
-from sentei.spark._session import session
+from spark_tables import assert_same, frame_of
 
 KINDS = {
     "itemsets": ("itemsets", {"min_support": 25}),
@@ -20,66 +18,6 @@ KINDS = {
     "unordered": ("trees", {"min_support": 0.03, "unordered": True}),
     "graphs": ("graphs", {"min_support": 8, "undirected": True}),
 }
-
-
-@pytest.fixture(scope="module")
-def spark():
-    own = session()
-    own.conf.set("spark.sql.shuffle.partitions", 2)
-    yield own
-    own.stop()
-
-
-@pytest.fixture(scope="module")
-def sentences():
-    """Documents of CoNLL-U, in which the later ones have other words and longer sentences."""
-    generator = random.Random(1)
-    made = []
-    for number in range(300):
-        genre = ("news", "blog")[number // 70 % 2]
-        lines = ["# newdoc", f"# meta::genre = {genre}"] if number % 7 == 0 else []
-        lines.append(f"# sent_id = s{number + 1}")
-        for word in range(1, generator.randint(2, 5 + number // 100) + 1):
-            form = generator.choice("aabbc" if number < 200 else "abcdé") + genre[: word == 3]
-            head, relation = generator.randint(word > 1, word - 1), generator.choice(["obj", "det"])
-            lines.append(
-                f"{word}\t{form}\t{form}\t{form[0].upper()}\t_\t_\t{head}\t{relation}\t_\t_"
-            )
-        made.append("\n".join(lines) + "\n\n")
-    return made
-
-
-@pytest.fixture(scope="module")
-def corpus(sentences, tmp_path_factory):
-    path = tmp_path_factory.mktemp("spark") / "corpus.conllu"
-    path.write_text("".join(sentences))
-    return path
-
-
-@pytest.fixture(scope="module")
-def skewed(spark, sentences):
-    """Of five partitions, one has nearly all, one has a single row, and two are empty."""
-    rows = [(number, text, "xy"[number % 3 == 0]) for number, text in enumerate(sentences, 1)]
-    partitions = [[], rows[:1], rows[1:280], [], rows[280:]]
-    rdd = spark.sparkContext.parallelize(partitions, len(partitions)).flatMap(list)
-    return spark.createDataFrame(rdd, "number int, text string, side string").cache()
-
-
-def rows_of(table, ordered=False):
-    """With the header first. A missing number is None."""
-    if hasattr(table, "collect"):
-        rows = [tuple(row) for row in table.collect()]
-    else:
-        rows = [
-            tuple(None if isinstance(cell, float) and math.isnan(cell) else cell for cell in row)
-            for row in table.itertuples(index=False)
-        ]
-    return [tuple(table.columns), *(rows if ordered else sorted(rows, key=repr))]
-
-
-def assert_same(on_spark, alone, ordered=False):
-    assert len(alone) > 0
-    assert rows_of(on_spark, ordered) == rows_of(alone, ordered)
 
 
 @pytest.mark.parametrize("partitions", [1, 3, 16])
@@ -194,11 +132,6 @@ def test_bad_input_names_its_file_line_and_record(spark, sentences, corpus, tmp_
     with pytest.warns(UserWarning, match=r"skipped 2 invalid records.*record 171"):
         found = sentei.spark.mine("trees", path, min_support=9, partitions=3, skip_invalid=True)
     assert_same(found, sentei.mine("trees", corpus, min_support=9))
-
-
-def frame_of(spark, strings, partitions=3):
-    rdd = spark.sparkContext.parallelize([(one,) for one in strings], partitions)
-    return spark.createDataFrame(rdd, "text string")
 
 
 def test_bad_rows_name_their_column_and_record(spark, sentences):
