@@ -1,4 +1,8 @@
-"""Accuracy beside fastText and LIBLINEAR on the same folds, and the speed of learning."""
+"""Accuracy beside fastText and LIBLINEAR on the same folds, and the speed of learning.
+
+This measures the stump learners on `train trees`, where "words" is --max-size 1. TREC uses its own
+test file, and the others five stratified folds. Neither fastText nor LIBLINEAR is tuned.
+"""
 
 import json
 import random

@@ -1,4 +1,7 @@
-"""The time from a click in the explorer until its result is on the screen, in Chromium."""
+"""The time from a click in the explorer until its result is on the screen, in Chromium.
+
+The times for GUM are medians of three visits, and those for its 100 copies are of one.
+"""
 
 import math
 import os

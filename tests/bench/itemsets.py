@@ -1,4 +1,8 @@
-"""Itemset mining beside Borgelt's fpgrowth and eclat, and Uno's LCM."""
+"""Itemset mining beside Borgelt's fpgrowth and eclat, and Uno's LCM.
+
+With --count, Sentei takes items that are frequent all together in one step, which is most of its
+lead on chess. On mushroom, most of its time goes to starting and reading.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,17 @@
-"""Times whole processes, and prints tables."""
+"""Times whole processes, and prints tables.
+
+Sentei is the default build, with no profile-guided or link-time optimisation. Peak memory is from
+a run into a slow pipe, which fills the output buffers. On a machine whose speed drifts, the gain
+from a second thread is good only to about 0.2, and less on a single row.
+
+GUM is by Zeldes and the GUM annotators, SST by Socher et al., and CSLOGS by Zaki and Aggarwal. The
+itemset files are from the FIMI repository and the sequence files from the SPMF collection, with
+BIKE by Tonon and Vandin and online-retail by Chen, Sain and Guo. TREC is by Li and Roth, subj and
+polarity by Pang and Lee (all parsed by spaCy), and knb-polarity is from the KNB corpus of Hashimoto
+et al. The RNA trees are from RNA STRAND, by Andronescu et al. Chemical_340 and Compound_422 come
+with Yan and Han's gSpan. MUTAG is by Debnath et al., as prepared by Kriege and Mutzel, and NCI1 is
+a screen of the US National Cancer Institute, as balanced by Pan, Wu and Zhu.
+"""
 
 import statistics
 import subprocess

@@ -1,4 +1,7 @@
-"""Grew requests on a saved corpus, and from text beside spaCy's DependencyMatcher."""
+"""Grew requests on a saved corpus, and from text beside spaCy's DependencyMatcher.
+
+spaCy's time includes starting Python and reading the file there.
+"""
 
 import csv
 from pathlib import Path

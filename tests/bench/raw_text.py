@@ -1,4 +1,8 @@
-"""Splitting prose into sentences and words."""
+"""Splitting prose into sentences and words.
+
+The times are of whole runs of `find --count`. Japanese spends over half of its time in ICU, which
+looks its words up in a dictionary.
+"""
 
 import re
 import textwrap

@@ -41,7 +41,7 @@ def aimed() -> None:
         sentei.rules, sentei.Corpus(GROCERIES), min_support=3, max_consequent=1, threads=1
     )
     results = timed(*(partial(find, **options) for options in aims.values()))
-    print_header("rules of groceries at 3", "rules", "ms", "share of the time for all")
+    print_header("Rules of groceries at 3", "asked for", "rules", "ms", "share of the time for all")
     for name, (rows, seconds) in zip(aims, results, strict=True):
         print_row(name, f"{rows:,}", f"{1000 * seconds:.1f}", f"{seconds / results[0][1]:.1%}")
 

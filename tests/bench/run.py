@@ -1,4 +1,20 @@
-"""Usage: run.py SENTEI [TOPIC...]. Prints the tables of docs/performance.md."""
+"""Usage: run.py SENTEI [TOPIC...]. Measures the figures of docs/performance.md, and more.
+
+All topics together take about an hour. The file of each topic tells its method.
+
+The corpora are looked for in a folder `shared` beside the checkout, and so is the yardstick, a
+plain, tuned FREQT for one thread. Other peers are taken from the folder that SENTEI_PEERS names,
+and the last line says which were absent:
+
+    freqt, cmtreeminer      Kudo's FREQT 0.22; Chi's CMTreeMiner
+    fpgrowth, eclat         Borgelt's 6.18 and 5.21
+    lcm, lcm_seq            Uno's LCM 5.3 and LCMseq
+    spade                   Zaki's SPADE, with makebin, getconf and exttpose beside it
+    gaston, treeminer       Nijssen's Gaston; Zaki's TreeMiner
+    spmf.jar                SPMF 2.66
+    tjoin                   `tjoin FILE K` prints the number of pairs that T-Join, of Salzburg's
+                            tree-similarity, finds
+"""
 
 import sys
 import tempfile

@@ -1,4 +1,7 @@
-"""A saved corpus against its text."""
+"""A saved corpus against its text.
+
+A pattern with a rare word gains most, as the records that lack it are never built.
+"""
 
 from comparison import Bench
 from measure import DATA, Program, Words, inspect, median_seconds, print_header, print_row

@@ -1,4 +1,10 @@
-"""Each command on ten times the input, and how far a search could be split."""
+"""Each command on ten times the input, and how far a search could be split.
+
+The critical path is the costliest chain of patterns from the root, which no number of threads can
+shorten. The last two columns of its table are upper bounds on the gain from threads: for the search
+alone, and with the start (reading and indexing) taken as serial, although much of it is parallel.
+They leave out writing and memory bandwidth.
+"""
 
 import subprocess
 from collections.abc import Iterator

@@ -1,4 +1,16 @@
-"""Otaka and Koga's experiment, exact joins beside T-Join, and an index of a million trees."""
+"""Otaka and Koga's experiment, exact joins beside T-Join, and an index of a million trees.
+
+The experiment gives Pearson's r over a tree's 100 variants, averaged over the trees and the seeds,
+and redraws docs/similarity.svg. Both sketches of spaced pairs take 400 bytes, and the one-bit
+sketch was chosen on 20 other RNA trees.
+
+T-Join must be given the trees sorted by size to find them all. It runs with its fastest verifier,
+which still loses a few pairs.
+
+The million trees are GUM's sentences with 1 to 3 words changed. Each query is one of them, of 3
+words or more, with one more word changed. The time of a query includes its share of opening the
+index and of building the filter for the queries that are answered exactly.
+"""
 
 import random
 import re

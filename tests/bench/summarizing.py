@@ -1,4 +1,7 @@
-"""Summaries: their time as a corpus grows, and how well they compress itemsets in Krimp's code."""
+"""Summaries: their time as a corpus grows, and how well they compress itemsets in Krimp's code.
+
+The times are for 50 rows, on all cores. Sizes are shares of the size with single items alone.
+"""
 
 import re
 

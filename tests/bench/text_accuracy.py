@@ -1,4 +1,9 @@
-"""Usage: text_accuracy.py SENTEI accuracy|rare|speed [DATA]. `train text` beside scikit-learn."""
+"""Usage: text_accuracy.py SENTEI accuracy|rare|speed [DATA]. `train text` beside scikit-learn.
+
+There are five folds, by row index mod 5, with TREC's two files together. "Words only" and the
+baselines see the parser's tokens. Sentei's defaults were chosen on SST, KNB, GUM, EWT and
+validation splits.
+"""
 
 import json
 import re

@@ -1,4 +1,12 @@
-"""Tree mining, and how reading and mining grow with the corpus."""
+"""Tree mining, and how reading and mining grow with the corpus.
+
+The ratio is to the yardstick. CMTreeMiner's counts of closed trees are slightly off, as it reads a
+label above a tree's root, and overlooks a new last child off the rightmost path.
+
+The cost of options is measured on CoNLL-U, where reading is much of the time. Where the search
+outweighs reading, as on gum-upos at 5, closed trees take about 3 times as long as all trees.
+Growth is measured on two threads, with a threshold of 50 for each copy of GUM.
+"""
 
 import re
 import subprocess
