@@ -13,8 +13,8 @@ const Forest& RecordText::load(const StoredTree& tree) {
   if (source_ != &source) {
     source_ = &source;
     const Format& format = format_of(corpus_, source);
-    options_.view =
-        format.holds_trees && &format != &json_format() ? View::kTrees : View::kSequences;
+    const bool is_json = &format == &json_format() || &format == &json_list_format();
+    options_.view = format.holds_trees && !is_json ? View::kTrees : View::kSequences;
     parser_ = format.make_parser(options_for_holding({}), source.preamble);
     parsed_ = std::make_unique<ParsedChunk>(options_);
   }

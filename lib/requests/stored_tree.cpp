@@ -18,12 +18,14 @@ void StoredTree::load(RecordId record) {
     ReadingReport report;
     add_format(format, report);
     holds_dependencies_ = report.holds_dependencies;
-    holds_arrays_ = &format == &json_format();
+    is_json_ = &format == &json_format() || &format == &json_list_format();
     has_anchor_ = &format == &conllu_format();
   }
   record_ = record;
   size_ = rows().size();
   filled_ = 0;
+  // A record of JSON is an array, whose row has a mark, or else the words of a string.
+  holds_arrays_ = is_json_ && size_ > 0 && rows().marks()[0] != 0;
   // An array is stored as it is written, since it may yet be read as a set, as events or as a tree.
   for (Count node = first(); holds_arrays_ && node <= size_; ++node) {
     if (head(node) != kNone)

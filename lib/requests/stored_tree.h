@@ -86,6 +86,7 @@ class StoredTree {
   const StoredCorpus& corpus_;
   const CorpusSource* source_ = nullptr;
   bool has_anchor_ = false;
+  bool is_json_ = false;
   bool holds_arrays_ = false;
   bool holds_dependencies_ = false;
   RecordId record_ = kNone;

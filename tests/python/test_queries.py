@@ -45,3 +45,17 @@ def test_studies_take_their_options_as_keywords(garden):
     frame = sentei.mine("trees", garden, complete=True, extends="(NOUN (<det DET))", **options)
     assert len(frame) > 0 and all("(<det DET)" in pattern for pattern in frame["pattern"])
     assert (frame["log-ratio-low"] < frame["log-ratio"]).all()
+
+
+def test_strings_and_arrays_are_searched_from_their_first_word(tmp_path):
+    texts = ["we dig and we sow", "", "so we dig"]
+    (path := tmp_path / "list.json").write_text(
+        '[\n["we", "dig", "and", "we"],\n[],\n["so", "we"]]'
+    )
+    for source in (texts, [text.split() for text in texts], path):
+        found = sentei.query("<we>", source)
+        assert list(zip(found["record"], found["words"], strict=True)) == [
+            (1, [1]),
+            (1, [4]),
+            (3, [2]),
+        ]
