@@ -277,16 +277,19 @@ def _graphs(graphs: list[Any], kind: str | None, options: dict[str, Any]) -> Tex
     given = {name: options.pop(name, None) for name in ("vertex_key", "edge_key")}
     edge_key = "" if options.get("edges") == "none" else given["edge_key"]
     keys = settled_keys(present, given["vertex_key"], edge_key)
-    # A corpus that may be saved must tell its direction itself.
+    settings = dict(zip(given, keys, strict=True))
+    given_keys = {name: own for name, own in settings.items() if given[name] is not None}
+    # A corpus that may be saved must tell its direction itself, and the keys of its molecules.
+    apart = given_keys if kind is None and is_molecule(present[0]) else {}
     needs_graphml = (kind is None and True in directions) or any(
         one is None or (is_molecule(one) and properties_of(one)) for one in graphs
     )
-    format, write = ("graphml", graphml_of_graph) if needs_graphml else ("gspan", gspan_of_graph)
-    text = Text(format, write(graphs, *keys), len(graphs))
-    text.traits.settings = dict(zip(given, keys, strict=True))
-    text.traits.given_keys = {
-        name: own for name, own in text.traits.settings.items() if given[name] is not None
-    }
+    if needs_graphml or apart:
+        text = Text("graphml", graphml_of_graph(graphs, keys, apart), len(graphs))
+    else:
+        text = Text("gspan", gspan_of_graph(graphs, *keys), len(graphs))
+    text.traits.settings, text.traits.given_keys = settings, given_keys
+    text.options.update(apart)
     if kind == "graphs" and not (options.get("directed") or options.get("undirected")):
         text.options["directed"] = directions.pop()
     return text
@@ -321,9 +324,8 @@ def _strings(strings: list[str], kind: str | None, form: str, options: dict[str,
         hint = "; for XML, make the Corpus with format='xml'" if are_xml else ""
         text.refusing(_LINKED, f"KIND {_UNPARSED}{hint}")
         return text.refusing(["graphs"], _SMILES) if are_smiles else text
-    if format == "text":
-        return Text(format, (block_of(one, format) + "\n" for one in strings), None)
-    return Text(format, (block_of(one, format) for one in strings), len(strings))
+    records = None if format == "text" else len(strings)
+    return Text(format, (block_of(one, format) for one in strings), records)
 
 
 def _json_lines(records: Iterable[Any]) -> Iterator[str]:

@@ -103,13 +103,27 @@ def gspan_of_graph(graphs: Sequence[Any], *keys: Keys) -> Iterator[str]:
         yield from (f"e {a} {b} {json.dumps(label)}\n" for a, b, label in edges)
 
 
-def graphml_of_graph(graphs: Sequence[Any], *keys: Keys) -> Iterator[str]:
-    """It tells what gSpan cannot: directions, properties, and molecules that are None."""
+def _data(label: str, keys: Sequence[str]) -> str:
+    """The label whole, or that of an atom or bond under the keys that made it."""
+    pairs = zip(keys, label.split(","), strict=True) if keys else [("label", label)]
+    return "".join(f'<data key="{key}">{html.escape(value)}</data>' for key, value in pairs)
+
+
+def graphml_of_graph(
+    graphs: Sequence[Any], keys: Sequence[Keys], apart: Mapping[str, list[str]]
+) -> Iterator[str]:
+    """It tells what gSpan cannot: directions, properties, molecules that are None, and the
+    `vertex_key` and `edge_key` of molecules, if they are in `apart`."""
+    of_nodes, of_edges = apart.get("vertex_key", []), apart.get("edge_key", [])
     present = [graph for graph in graphs if graph is not None]
     properties = [properties_of(graph) if is_molecule(graph) else {} for graph in graphs]
     names = dict.fromkeys(name for own in properties for name in own if name != "_Name")
     numbers = {name: number for number, name in enumerate(names)}
-    yield '<graphml><key id="label" for="node"/><key id="label" for="edge"/>'
+    yield "<graphml>"
+    for element, own_keys in (("node", of_nodes), ("edge", of_edges)):
+        yield from (
+            f'<key id="{key}" for="{element}"/>' for key in dict.fromkeys(own_keys or ["label"])
+        )
     for name, number in numbers.items():
         yield f'<key id="{number}" for="graph" attr.name="{html.escape(name)}"/>'
     elements = elements_of(present, *keys)
@@ -123,9 +137,8 @@ def graphml_of_graph(graphs: Sequence[Any], *keys: Keys) -> Iterator[str]:
             yield f'<data key="{numbers[name]}">{html.escape(value)}</data>'
         vertices, edges = next(elements)
         for id, label in vertices:
-            yield f'<node id="{id}"><data key="label">{html.escape(label)}</data></node>'
+            yield f'<node id="{id}">{_data(label, of_nodes)}</node>'
         for a, b, label in edges:
-            yield f'<edge source="{a}" target="{b}">'
-            yield f'<data key="label">{html.escape(label)}</data></edge>'
+            yield f'<edge source="{a}" target="{b}">{_data(label, of_edges)}</edge>'
         yield "</graph>"
     yield "</graphml>"

@@ -18,7 +18,10 @@ def format_of_blocks(strings: list[str]) -> str:
 
 
 def block_of(text: str, format: str) -> str:
-    """It ends as a record of that format must. The format `words` becomes a line of JSON."""
+    """It ends as a record of that format must. The formats `words` and `texts` become a line of
+    JSON, in which a text stays whole for a classifier to split."""
+    if format == "texts":
+        return json.dumps(text, ensure_ascii=False) + "\n"
     if format == "words":
         return json.dumps(re.findall(r"\S+", text, re.ASCII), ensure_ascii=False) + "\n"
     text = re.sub(r"\r\r?\n|\r", "\n", text).strip("\n")
@@ -31,4 +34,4 @@ def block_of(text: str, format: str) -> str:
     if format == "brackets":
         # On one line, a comment would hide all that follows it.
         text = re.sub(r"(?m)^;.*", "", text)
-    return text.replace("\n", " ").strip() + "\n"
+    return text.replace("\n", " ").strip() + ("\n\n" if format == "text" else "\n")
