@@ -10,6 +10,10 @@
 #include "lib/similarity/band_table.h"
 #include "sentei/data.h"
 
+namespace sentei {
+class PartedCorpus;
+}  // namespace sentei
+
 namespace sentei::api {
 
 using SharedCorpus = std::shared_ptr<const Corpus>;
@@ -45,6 +49,7 @@ class Origin {
 
   /// Null unless this process drives a corpus in parts.
   [[nodiscard]] virtual Cluster* cluster() const { return nullptr; }
+  [[nodiscard]] virtual PartedCorpus* parts() const { return nullptr; }
   /// Of a corpus in parts, the share of a join's pairs that this process finds.
   [[nodiscard]] virtual std::optional<BandShard> shard() const { return std::nullopt; }
   /// Throws `UsageError` if it is in parts. `what` names the job or option that cannot work so.

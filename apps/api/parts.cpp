@@ -37,6 +37,7 @@ class DriverOrigin final : public api::Origin {
   }
 
   [[nodiscard]] Cluster* cluster() const override { return &cluster_; }
+  [[nodiscard]] PartedCorpus* parts() const override { return corpus_.get(); }
   [[nodiscard]] std::optional<BandShard> shard() const override { return BandShard{}; }
 
  private:

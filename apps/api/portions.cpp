@@ -1,9 +1,12 @@
 #include "sentei/portions.h"
 
 #include "lib/base/packing.h"
+#include "lib/base/threads.h"
 #include "lib/corpus/packed_forest.h"
 #include "lib/distributed/cluster.h"
 #include "lib/formats/pipeline/split_input.h"
+#include "lib/requests/part_questions.h"
+#include "lib/results/batch_builder.h"
 #include "miners/kinds.h"
 
 namespace sentei {
@@ -24,10 +27,33 @@ std::vector<std::string> pack_each(const std::vector<Portion>& portions) {
   return packed;
 }
 
+/// Its sum is bounded by the limit on groups, so the first shard takes all of it.
+class RequestAnswer final : public Answer {
+ public:
+  explicit RequestAnswer(std::string_view question)
+      : question_(RequestQuestion::unpacked(question)) {}
+
+  void add_part(std::string_view part) override {
+    with_threads(1, [&] { sum_.add_part(question_, part); });
+  }
+  [[nodiscard]] std::vector<std::string> shards(std::size_t count) const override {
+    std::vector<std::string> all(count, pack(RequestFindings()));
+    all.at(0) = conclude();
+    return all;
+  }
+  void add_shard(std::string_view shard) override { sum_.add(unpack<RequestFindings>(shard)); }
+  [[nodiscard]] std::string conclude() const override { return pack(sum_); }
+
+ private:
+  RequestQuestion question_;
+  RequestFindings sum_;
+};
+
 }  // namespace
 
-Portions::Portions(const std::vector<std::string>& files, std::string_view options)
-    : input_(std::make_shared<SplitInput>(files, unpack<ReadOptions>(options))) {}
+Portions::Portions(const std::vector<std::string>& files, std::string_view options,
+                   bool holds_raw_text)
+    : input_(std::make_shared<SplitInput>(files, unpack<ReadOptions>(options), holds_raw_text)) {}
 
 std::uint64_t Portions::bytes() const { return input_->bytes(); }
 bool Portions::needs_places() const { return input_->needs_places(); }
@@ -81,6 +107,7 @@ PortionReader::PortionReader(std::string_view portion, std::size_t most_nodes)
 PortionReader::~PortionReader() = default;
 
 std::optional<std::string> PortionReader::next() {
+  if (reader_->keeps_rows()) return reader_->next_stored();
   const std::optional<Forest> part = reader_->next();
   return part ? std::optional(pack_forest(*part)) : std::nullopt;
 }
@@ -89,7 +116,9 @@ std::uint64_t PortionReader::records() const { return reader_->place().records; 
 std::string PortionReader::place() const { return pack(reader_->place()); }
 std::string PortionReader::report() const { return pack(reader_->report()); }
 
-PartsAnswer::PartsAnswer(std::string_view question) : answer_(start_answer(question, kind_named)) {}
+PartsAnswer::PartsAnswer(std::string_view question)
+    : answer_(question.starts_with(kRequestTopic) ? std::make_unique<RequestAnswer>(question)
+                                                  : start_answer(question, kind_named)) {}
 PartsAnswer::~PartsAnswer() = default;
 
 void PartsAnswer::add_part(std::string_view part) { answer_->add_part(part); }
@@ -98,5 +127,24 @@ std::vector<std::string> PartsAnswer::shards(std::size_t count) const {
 }
 void PartsAnswer::add_shard(std::string_view shard) { answer_->add_shard(shard); }
 std::string PartsAnswer::conclude() const { return answer_->conclude(); }
+
+PartListing::PartListing(std::string_view question, std::string_view part) {
+  with_threads(1, [&] { lines_ = std::make_unique<PartLines>(question, part); });
+}
+PartListing::~PartListing() = default;
+
+std::vector<std::pair<std::string, std::string>> PartListing::next() {
+  const std::string lines = lines_->next();
+  if (!lines_->sorts() && !lines.empty()) return {{"", lines}};
+  const auto parted = Concordance::keys_and_rows(lines);
+  return {parted.begin(), parted.end()};
+}
+
+Batch PartListing::batch_of(std::string_view rows) const {
+  BatchBuilder builder;
+  builder.add(lines_->header());
+  builder.add(rows);
+  return builder.take();
+}
 
 }  // namespace sentei

@@ -27,6 +27,13 @@ class PythonParts final : public PartedCorpus {
     return from_python(nb::cast<ByteStrings>(parts_.attr("ask")(to_python(question))));
   }
 
+  void list_matches(const std::string& question, bool sorts,
+                    const std::function<void(std::string_view)>& write) override {
+    const nb::gil_scoped_acquire gil;
+    for (const nb::handle rows : parts_.attr("list_matches")(to_python(question), sorts))
+      write(view_of(nb::cast<nb::bytes>(rows)));
+  }
+
  private:
   nb::handle parts_;
 };
@@ -56,8 +63,8 @@ void bind_seam(nb::module_& module) {
 void bind_portions(nb::module_& module) {
   nb::class_<Portions>(module, "Portions")
       .def("__init__",
-           [](Portions* self, const ByteStrings& files, const nb::bytes& options) {
-             new (self) Portions(from_python(files), view_of(options));
+           [](Portions* self, const ByteStrings& files, const nb::bytes& options, bool is_raw) {
+             new (self) Portions(from_python(files), view_of(options), is_raw);
            })
       .def_prop_ro("size", &Portions::bytes)
       .def_prop_ro("needs_places", &Portions::needs_places)
@@ -81,6 +88,24 @@ void bind_portions(nb::module_& module) {
              [](const nb::bytes& portion) { return lines_of_records(view_of(portion)); });
   module.def("records_before",
              [](const nb::bytes& portion) { return records_before(view_of(portion)); });
+}
+
+void bind_listing(nb::module_& module) {
+  nb::class_<PartListing>(module, "PartListing")
+      .def("__init__",
+           [](PartListing* self, const nb::bytes& question, const nb::bytes& part) {
+             new (self) PartListing(view_of(question), view_of(part));
+           })
+      .def("next",
+           [](PartListing& listing) {
+             nb::list pieces;
+             for (const auto& [key, rows] : listing.next())
+               pieces.append(nb::make_tuple(to_python(key), to_python(rows)));
+             return pieces;
+           })
+      .def("batch_of", [](const PartListing& listing, const nb::bytes& rows) {
+        return listing.batch_of(view_of(rows));
+      });
 }
 
 void bind_reader(nb::module_& module) {
@@ -118,6 +143,7 @@ void bind_answer(nb::module_& module) {
 void bind_parts(nb::module_& module) {
   bind_seam(module);
   bind_portions(module);
+  bind_listing(module);
   bind_reader(module);
   bind_answer(module);
 }

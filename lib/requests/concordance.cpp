@@ -80,9 +80,12 @@ std::string_view take_counted(std::string_view& bytes) {
 
 Concordance::Concordance(const ConcordanceOptions& options, TableFormat format,
                          const Layout& layout, Write write)
-    : options_(options), table_(format, headings(layout)), write_(std::move(write)) {
+    : options_(options),
+      table_(format, headings(layout)),
+      records_before_(layout.place.records_before),
+      write_(std::move(write)) {
   for (const std::string& name : layout.metadata)
-    keys_.push_back(known_meta_key(*layout.corpus, name, "columns"));
+    keys_.push_back(known_meta_key(*layout.corpus, name, "columns", layout.place));
   write_(table_.header());
 }
 
@@ -123,7 +126,8 @@ void Concordance::make(const Line& line, Bytes& lines) const {
   }
   if (line.after) line.after(row);
   std::string scratch;
-  for (const MetaKey& meta : keys_) row.text(meta.value(line.number - 1, scratch).value_or("_"));
+  const RecordId stored = line.number - 1 - records_before_;
+  for (const MetaKey& meta : keys_) row.text(meta.value(stored, scratch).value_or("_"));
   row.end();
 
   if (!sorts) return;
@@ -138,12 +142,18 @@ void Concordance::take(std::string_view lines) {
   waiting_ += lines;
 }
 
-void Concordance::finish() {
-  std::vector<std::pair<std::string_view, std::string_view>> lines;
-  for (std::string_view rest = waiting_; !rest.empty();) {
-    const std::string_view key = take_counted(rest);
-    lines.emplace_back(key, take_counted(rest));
+std::vector<std::pair<std::string_view, std::string_view>> Concordance::keys_and_rows(
+    std::string_view lines) {
+  std::vector<std::pair<std::string_view, std::string_view>> parted;
+  while (!lines.empty()) {
+    const std::string_view key = take_counted(lines);
+    parted.emplace_back(key, take_counted(lines));
   }
+  return parted;
+}
+
+void Concordance::finish() {
+  auto lines = keys_and_rows(waiting_);
   std::ranges::stable_sort(lines, {}, [](const auto& line) { return line.first; });
   for (const auto& [key, row] : lines) write_(row);
 }

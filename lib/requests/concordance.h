@@ -22,6 +22,10 @@ struct ConcordanceOptions {
 
   /// Whether the text is cut into the columns `left`, `match` and `right`.
   [[nodiscard]] bool cuts_text() const { return context || !sort_by.empty(); }
+
+  static auto fields(auto& self) {
+    return std::tie(self.context, self.sort_by, self.sample, self.seed, self.columns);
+  }
 };
 
 /// The table of matches in their text. Lines are made on any thread, and then taken in order.
@@ -37,6 +41,7 @@ class Concordance {
     /// These keys of metadata come last. They need the columns of a corpus.
     std::vector<std::string> metadata;
     const StoredCorpus* corpus = nullptr;
+    PartPlace place;
   };
 
   struct Line {
@@ -58,12 +63,17 @@ class Concordance {
   /// Writes the lines that waited to be sorted.
   void finish();
 
+  /// Parts lines that are to be sorted into the key and the row of each.
+  [[nodiscard]] static std::vector<std::pair<std::string_view, std::string_view>> keys_and_rows(
+      std::string_view lines);
+
  private:
   [[nodiscard]] std::vector<ColumnHeading> headings(const Layout& layout) const;
 
   const ConcordanceOptions& options_;
   Table table_;
   std::vector<MetaKey> keys_;
+  Count records_before_;
   Write write_;
   std::string waiting_;  // Each line's key and row, after their lengths.
 };

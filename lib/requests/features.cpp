@@ -51,7 +51,8 @@ std::string NodeFeature::fault_in(std::string_view name) {
   return !name.empty() && (family == name || has_key) ? "" : excerpt(name) + " is no feature";
 }
 
-NodeFeature::NodeFeature(const StoredCorpus& corpus, std::string_view name) : corpus_(&corpus) {
+NodeFeature::NodeFeature(const StoredCorpus& corpus, std::string_view name, const PartPlace& place)
+    : corpus_(&corpus) {
   if (const std::string fault = fault_in(name); !fault.empty()) throw UsageError(fault);
   if (name.starts_with(kRelationPrefix)) {
     cell_ = CellId::kDeprel;
@@ -66,7 +67,9 @@ NodeFeature::NodeFeature(const StoredCorpus& corpus, std::string_view name) : co
   } else if (name != "label") {
     const std::string key = with_layer_in_brackets(name);
     read_from("feats." + key);
-    if (!is_listed(key, kUdFeatures) && !occurs()) read_from("misc." + key);
+    if (is_listed(key, kUdFeatures)) return;
+    if (place.whole != nullptr ? !place.whole->in_feats.contains(name) : !occurs())
+      read_from("misc." + key);
   }
 }
 
@@ -106,25 +109,29 @@ std::vector<std::uint32_t> NodeFeature::numbered(Vocabulary& values) const {
   return numbers;
 }
 
-MetaKey::MetaKey(const StoredCorpus& corpus, std::string_view name)
-    : corpus_(&corpus), name_(name.substr(name.starts_with("meta.") ? 5 : 0)) {
+MetaKey::MetaKey(const StoredCorpus& corpus, std::string_view name, const PartPlace& place)
+    : corpus_(&corpus), place_(place), name_(name.substr(name.starts_with("meta.") ? 5 : 0)) {
   std::string spaced = name_;
   std::ranges::replace(spaced, '_', ' ');
   for (const std::string& spelling : {name_, "meta::" + name_, spaced}) {
     const std::uint32_t key = corpus.find_comment_key(spelling);
     if (key != kNone && std::ranges::count(keys_, key) == 0) keys_.push_back(key);
   }
+  is_known_ = !keys_.empty() || is_listed(name_, " sent_id file label ") ||
+              (place.whole != nullptr && place.whole->metadata.contains(name));
 }
 
-bool MetaKey::is_known() const {
-  return !keys_.empty() || is_listed(name_, " sent_id file label ");
+std::vector<std::string> first_comment_keys(const StoredCorpus& corpus) {
+  std::vector<std::string> keys(std::min(corpus.comment_keys().size(), CorpusSurvey::kMostKeys));
+  for (std::size_t key = 0; key < keys.size(); ++key) keys[key] = corpus.comment_keys()[key];
+  return keys;
 }
 
 std::string MetaKey::why_unknown() const {
-  constexpr std::size_t kMostListed = 20;
   std::string keys = "'file'";
-  for (std::size_t key = 0; key < std::min(corpus_->comment_keys().size(), kMostListed); ++key)
-    keys += ", " + excerpt(corpus_->comment_keys()[key]);
+  for (const std::string& key :
+       place_.whole != nullptr ? place_.whole->first_keys : first_comment_keys(*corpus_))
+    keys += ", " + excerpt(key);
   return fmt::format("no record has the metadata {}; keys include {}", excerpt(name_), keys);
 }
 
@@ -132,7 +139,7 @@ FeatureValue MetaKey::value(RecordId record, std::string& scratch) const {
   const StoredRecord stored = corpus_->record(record);
   if (name_ == "sent_id") {
     if (!stored.id().empty()) return stored.id();
-    return scratch = std::to_string(record + 1);
+    return scratch = std::to_string(place_.number_of(record));
   }
   if (name_ == "label" && !stored.class_name().empty()) return stored.class_name();
   for (const std::uint32_t key : keys_) {

@@ -7,6 +7,7 @@
 
 #include "lib/corpus/vocabulary.h"
 #include "lib/formats/label_scheme.h"
+#include "lib/requests/part_place.h"
 #include "lib/requests/value_test.h"
 #include "lib/store/stored_corpus.h"
 
@@ -26,12 +27,12 @@ class NodeFeature {
   [[nodiscard]] static std::string fault_in(std::string_view name);
 
   /// Borrows the corpus.
-  NodeFeature(const StoredCorpus& corpus, std::string_view name);
+  NodeFeature(const StoredCorpus& corpus, std::string_view name, const PartPlace& place = {});
 
   [[nodiscard]] CellId cell() const { return cell_; }
   [[nodiscard]] std::size_t code_count() const { return corpus_->dictionary(cell_).size(); }
 
-  /// Whether any node has it.
+  /// Whether any node of these columns has it.
   [[nodiscard]] bool occurs() const;
 
   /// The result may lie in `scratch`.
@@ -56,9 +57,9 @@ class NodeFeature {
 class MetaKey {
  public:
   /// Borrows the corpus. The name may start with `meta.`.
-  MetaKey(const StoredCorpus& corpus, std::string_view name);
+  MetaKey(const StoredCorpus& corpus, std::string_view name, const PartPlace& place = {});
 
-  [[nodiscard]] bool is_known() const;
+  [[nodiscard]] bool is_known() const { return is_known_; }
   /// Says that no record has it, and which keys there are.
   [[nodiscard]] std::string why_unknown() const;
 
@@ -67,8 +68,13 @@ class MetaKey {
 
  private:
   const StoredCorpus* corpus_;
+  PartPlace place_;
   std::string name_;
   std::vector<std::uint32_t> keys_;
+  bool is_known_;
 };
+
+/// As `CorpusSurvey::first_keys` has them.
+[[nodiscard]] std::vector<std::string> first_comment_keys(const StoredCorpus& corpus);
 
 }  // namespace sentei

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "lib/base/errors.h"
+#include "lib/base/packing.h"
 #include "lib/base/unicode.h"
 #include "lib/requests/attraction.h"
 
@@ -29,41 +30,62 @@ Request request_for_node(const Request& request, Count node) {
   return alone;
 }
 
+/// The values of a group's metadata, and of its features.
+using GroupValues = std::pair<std::vector<std::string>, std::vector<std::optional<std::string>>>;
+
 }  // namespace
+
+void GroupTally::add(const GroupTally& other) {
+  matches += other.matches;
+  fillers += other.fillers;
+  candidates += other.candidates;
+  words += other.words;
+}
+
+void GroupSums::add(const GroupSums& other) {
+  for (const auto& [values, tally] : other.groups) groups[values].add(tally);
+  for (const auto& [values, tally] : other.strata) strata[values].add(tally);
+  check_group_count(groups.size());
+}
 
 MatchGroups::MatchGroups(const RequestSearch& search, std::vector<std::string> names,
                          const std::vector<std::string>& class_groups)
     : search_(search), names_(std::move(names)) {
   const StoredCorpus& corpus = search.runs().columns();
+  const PartPlace& place = search.runs().place();
   std::vector<MetaKey> meta_keys;
   for (const std::string& name : names_) {
     if (std::ranges::count(names_, name) > 1)
       throw UsageError(mention("`group_by` names {} twice", excerpt(name)));
     if (names_metadata(name)) {
-      meta_keys.push_back(known_meta_key(corpus, name, "group_by"));
+      meta_keys.push_back(known_meta_key(corpus, name, "group_by", place));
       continue;
     }
-    const auto [node, feature] = match_key(corpus, search.plan().request(), name, "group_by");
+    const auto [node, feature] =
+        match_key(corpus, search.plan().request(), name, "group_by", place);
     slot_ = features_.empty() || slot_ == node ? node : kNone;
     features_.push_back({node, feature.cell(), feature.numbered(values_)});
   }
   if (!class_groups.empty() && meta_keys.size() != 1)
     throw UsageError(mention("`class_group` needs one key such as meta.genre in `group_by`"));
   find_strata(meta_keys, ClassGroups(class_groups));
-  count_matches();
   // That a genre has no match is a finding too.
   for (Count stratum = 0; features_.empty() && stratum < strata_.size(); ++stratum) {
-    if (strata_[stratum].words > 0) groups_.try_emplace(Key(1, stratum));
+    if (strata_[stratum].tally.words > 0) groups_.try_emplace(Key(1, stratum));
   }
   check_group_count(groups_.size());
-  if (slot_ != kNone) count_candidates();
+}
+
+Count MatchGroups::stratum_with(const std::vector<std::string>& values) {
+  const auto [place, is_new] = stratum_numbers_.emplace(values, strata_.size());
+  if (is_new) strata_.push_back({values});
+  return place->second;
 }
 
 void MatchGroups::find_strata(const std::vector<MetaKey>& keys, const ClassGroups& classes) {
   const RecordRuns& runs = search_.runs();
   stratum_of_.resize(runs.columns().record_count());
   std::mutex mutex;
-  std::map<std::vector<std::string>, Count> numbers;
   runs.for_each([&](std::size_t run) {
     StoredTree tree(runs.columns());
     std::map<std::vector<std::string>, std::pair<Total, std::vector<RecordId>>> found;
@@ -83,10 +105,9 @@ void MatchGroups::find_strata(const std::vector<MetaKey>& keys, const ClassGroup
     }
     const std::scoped_lock lock(mutex);
     for (const auto& [own, held] : found) {
-      const auto [place, is_new] = numbers.emplace(own, strata_.size());
-      if (is_new) strata_.push_back({own});
-      strata_[place->second].words += held.first;
-      for (const RecordId record : held.second) stratum_of_[record] = place->second;
+      const Count stratum = stratum_with(own);
+      strata_[stratum].tally.words += held.first;
+      for (const RecordId record : held.second) stratum_of_[record] = stratum;
     }
   });
 }
@@ -113,7 +134,7 @@ void MatchGroups::count_matches() {
       }
       fill_key(
           tree, [&](Count node) { return match[node]; }, key);
-      Tally& tally = found[key];
+      GroupTally& tally = found[key];
       check_group_count(found.size());
       ++tally.matches;
       // The anchor is no word, so it takes no part in the analysis.
@@ -125,9 +146,7 @@ void MatchGroups::count_matches() {
     const std::scoped_lock lock(mutex);
     counts_.records += records;
     for (const auto& [own, tally] : found) {
-      Tally& group = groups_[own];
-      group.matches += tally.matches;
-      group.fillers += tally.fillers;
+      groups_[own].add(tally);
       strata_[own[0]].tally.fillers += tally.fillers;
       counts_.matches += tally.matches;
     }
@@ -136,6 +155,7 @@ void MatchGroups::count_matches() {
 }
 
 void MatchGroups::count_candidates() {
+  if (slot_ == kNone) return;
   // Most words are in no group, and this tells so without a look-up. Its last place is for none.
   std::vector<bool> is_grouped(values_.size() + 1);
   const auto place_of = [&](const Key& key) {
@@ -160,6 +180,47 @@ void MatchGroups::count_candidates() {
     for (const auto& [stratum, count] : by_stratum)
       std::atomic_ref(strata_[stratum].tally.candidates) += count;
   });
+}
+
+std::string MatchGroups::packed(const Key& key) const {
+  GroupValues values{strata_[key[0]].values, {}};
+  for (const Count number : key.substr(1)) {
+    std::optional<std::string>& value = values.second.emplace_back();
+    if (number != kNone) value = values_.text(number);
+  }
+  return pack(values);
+}
+
+GroupSums MatchGroups::matches() const {
+  GroupSums sums;
+  for (const auto& [key, tally] : groups_)
+    sums.groups[packed(key)] = {.matches = tally.matches, .fillers = tally.fillers};
+  return sums;
+}
+
+GroupSums MatchGroups::baselines() const {
+  GroupSums sums;
+  for (const auto& [key, tally] : groups_) {
+    if (tally.candidates > 0) sums.groups[packed(key)].candidates = tally.candidates;
+    if (const auto& [values, own] = strata_[key[0]]; own.words + own.candidates > 0)
+      sums.strata[pack(values)] = {.candidates = own.candidates, .words = own.words};
+  }
+  return sums;
+}
+
+void MatchGroups::add(const GroupSums& sums) {
+  for (const auto& [bytes, tally] : sums.groups) {
+    const auto [metadata, features] = unpack<GroupValues>(bytes);
+    Key key(1, stratum_with(metadata));
+    for (const std::optional<std::string>& value : features)
+      key += static_cast<char32_t>(value ? values_.intern(*value) : kNone);
+    groups_[key].add(tally);
+    strata_[key[0]].tally.fillers += tally.fillers;
+  }
+  for (const auto& [bytes, tally] : sums.strata) {
+    const Count stratum = stratum_with(unpack<std::vector<std::string>>(bytes));
+    strata_[stratum].tally.add(tally);
+  }
 }
 
 std::vector<std::string_view> MatchGroups::values_of(const Key& key) const {
@@ -196,7 +257,7 @@ void MatchGroups::write(TableFormat format,
   struct Group {
     std::vector<std::string_view> values;
     const Stratum* stratum;
-    Tally tally;
+    GroupTally tally;
   };
   std::vector<Group> groups;
   groups.reserve(groups_.size());
@@ -212,7 +273,7 @@ void MatchGroups::write(TableFormat format,
     Table::Row row = table.row(bytes);
     for (const std::string_view value : values) row.text(value);
     row.integer(tally.matches)
-        .real(1e6 * static_cast<double>(tally.matches) / static_cast<double>(stratum->words));
+        .real(1e6 * static_cast<double>(tally.matches) / static_cast<double>(stratum->tally.words));
     if (slot_ != kNone) {
       const CollexemeTable collexeme{tally.fillers, tally.candidates, stratum->tally.fillers,
                                      stratum->tally.candidates};

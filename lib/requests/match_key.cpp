@@ -15,7 +15,7 @@ bool names_metadata(std::string_view name) {
 }
 
 MatchKey match_key(const StoredCorpus& corpus, const Request& request, std::string_view name,
-                   std::string_view option) {
+                   std::string_view option, const PartPlace& place) {
   const auto nodes = std::span(request.names).first(request.pattern.nodes.size());
   std::string_view feature = name;
   const std::string owner(take_until(feature, '.'));
@@ -28,14 +28,18 @@ MatchKey match_key(const StoredCorpus& corpus, const Request& request, std::stri
         "{} takes NODE.FEATURE, EDGE.label or meta.KEY, not {}; the pattern's nodes are {}",
         option_named(option), excerpt(name), fmt::join(nodes, ", ")));
   }
-  MatchKey key{static_cast<Count>(node - nodes.begin()), {corpus, feature}};
-  if (key.feature.occurs() || corpus.record_count() == 0) return key;
+  MatchKey key{static_cast<Count>(node - nodes.begin()), {corpus, feature, place}};
+  const CorpusSurvey* const whole = place.whole;
+  if (whole != nullptr ? whole->features.contains(feature) || whole->records == 0
+                       : key.feature.occurs() || corpus.record_count() == 0)
+    return key;
   throw UsageError(
       fmt::format("{}: no node has the feature {}", option_named(option), excerpt(feature)));
 }
 
-MetaKey known_meta_key(const StoredCorpus& corpus, std::string_view name, std::string_view option) {
-  MetaKey key(corpus, name);
+MetaKey known_meta_key(const StoredCorpus& corpus, std::string_view name, std::string_view option,
+                       const PartPlace& place) {
+  MetaKey key(corpus, name, place);
   if (!key.is_known()) throw UsageError(option_named(option) + ": " + key.why_unknown());
   return key;
 }

@@ -19,8 +19,9 @@ struct MatchKey {
 
 /// These two throw `UsageError`, which names the option with this id.
 [[nodiscard]] MatchKey match_key(const StoredCorpus& corpus, const Request& request,
-                                 std::string_view name, std::string_view option);
+                                 std::string_view name, std::string_view option,
+                                 const PartPlace& place);
 [[nodiscard]] MetaKey known_meta_key(const StoredCorpus& corpus, std::string_view name,
-                                     std::string_view option);
+                                     std::string_view option, const PartPlace& place = {});
 
 }  // namespace sentei

@@ -1,14 +1,12 @@
 #include "lib/requests/match_listing.h"
 
-#include <numeric>
+#include <algorithm>
 
 #include "lib/base/errors.h"
 #include "lib/base/raw_bytes.h"
 #include "lib/base/strings.h"
 #include "lib/requests/conllu_writer.h"
-#include "lib/requests/match_key.h"
 #include "lib/requests/record_text.h"
-#include "lib/requests/sample.h"
 
 namespace sentei {
 namespace {
@@ -24,35 +22,6 @@ constexpr std::size_t kMostBytesInRun = 256 << 20;
               grouped(std::to_string(matches))));
 }
 
-/// The matches that a sample chose, run by run.
-class ChosenMatches {
- public:
-  ChosenMatches(const RequestSearch& search, const ConcordanceOptions& options)
-      : search_(search),
-        counts_(search.count()),
-        firsts_(counts_.by_run.size()),
-        sample_(counts_.matches, options.sample, options.seed.value_or(0)) {
-    std::exclusive_scan(counts_.by_run.begin(), counts_.by_run.end(), firsts_.begin(), Total{0});
-  }
-
-  [[nodiscard]] const MatchCounts& counts() const { return counts_; }
-  [[nodiscard]] Total size() const { return sample_.size(); }
-
-  void search(std::size_t run, const MatchTaker& take) const {
-    Total number = firsts_[run];
-    if (!sample_.has_any(number, number + counts_.by_run[run])) return;
-    search_.search(run, [&](StoredTree& tree, std::span<const Count> match) {
-      if (sample_.has(number++)) take(tree, match);
-    });
-  }
-
- private:
-  const RequestSearch& search_;
-  MatchCounts counts_;
-  std::vector<Total> firsts_;
-  Sample sample_;
-};
-
 MatchCounts list_sentences(const RequestSearch& search, const ConcordanceOptions& options,
                            const Concordance::Write& write) {
   ConlluWriter writer(search.runs().columns());
@@ -66,30 +35,30 @@ MatchCounts list_sentences(const RequestSearch& search, const ConcordanceOptions
   return chosen.counts();
 }
 
-/// The columns of a listing that tell of nodes.
-struct NodeColumns {
-  NodeColumns(const RequestSearch& search, const std::vector<std::string>& names) {
-    const StoredCorpus& corpus = search.runs().columns();
-    const Request& request = search.plan().request();
-    layout.corpus = &corpus;
-    for (const Count node : request.pattern.nodes) {
-      layout.before.push_back({request.names[node], ColumnType::kText});
-      forms.push_back({node, {corpus, "form"}});
-    }
-    for (const std::string& name : names) {
-      if (names_metadata(name)) {
-        layout.metadata.push_back(name);
-      } else {
-        layout.after.push_back({name, ColumnType::kText});
-        features.push_back(match_key(corpus, request, name, "columns"));
-      }
+}  // namespace
+
+NodeColumns::NodeColumns(const RequestSearch& search, const std::vector<std::string>& names)
+    : layout{.corpus = &search.runs().columns(), .place = search.runs().place()} {
+  const StoredCorpus& corpus = *layout.corpus;
+  const Request& request = search.plan().request();
+  for (const Count node : request.pattern.nodes) {
+    layout.before.push_back({request.names[node], ColumnType::kText});
+    forms.push_back({node, {corpus, "form"}});
+  }
+  for (const std::string& name : names) {
+    if (names_metadata(name)) {
+      layout.metadata.push_back(name);
+    } else {
+      layout.after.push_back({name, ColumnType::kText});
+      features.push_back(match_key(corpus, request, name, "columns", layout.place));
     }
   }
+}
 
-  Concordance::Layout layout;
-  std::vector<MatchKey> forms;
-  std::vector<MatchKey> features;
-};
+void check_listing_size(Total listed, Total matches, Total nodes) {
+  if (listed > std::max(kLinesAlwaysAllowed, kMostLinesForEachNode * nodes))
+    refuse_to_list(matches);
+}
 
 std::string lines_of_run(const ChosenMatches& chosen, std::size_t run, const NodeColumns& columns,
                          const Concordance& concordance) {
@@ -101,7 +70,8 @@ std::string lines_of_run(const ChosenMatches& chosen, std::size_t run, const Nod
   std::ranges::sort(matches);
 
   const StoredCorpus& corpus = *columns.layout.corpus;
-  const MetaKey id(corpus, "sent_id");
+  const PartPlace& place = columns.layout.place;
+  const MetaKey id(corpus, "sent_id", place);
   StoredTree tree(corpus);
   RecordText text(corpus);
   const Forest* forest = nullptr;
@@ -123,15 +93,13 @@ std::string lines_of_run(const ChosenMatches& chosen, std::size_t run, const Nod
       };
     };
     concordance.make(
-        {record + 1, id.value(record, number).value_or(""), *forest, 0, text.words(found.second),
-         cells_of(columns.forms), cells_of(columns.features)},
+        {place.number_of(record), id.value(record, number).value_or(""), *forest, 0,
+         text.words(found.second), cells_of(columns.forms), cells_of(columns.features)},
         lines);
-    if (lines.size() > kMostBytesInRun) refuse_to_list(chosen.counts().matches);
+    if (lines.size() > kMostBytesInRun) refuse_to_list(chosen.all());
   }
   return std::string(view(lines));
 }
-
-}  // namespace
 
 MatchCounts list_matches(const RequestSearch& search, const ConcordanceOptions& options,
                          const std::string& format, const Concordance::Write& write) {
@@ -140,8 +108,7 @@ MatchCounts list_matches(const RequestSearch& search, const ConcordanceOptions& 
   const NodeColumns columns(search, options.columns);
   const ChosenMatches chosen(search, options);
   const Total nodes = search.runs().columns().table(Part::kNodes).heads.size();
-  if (chosen.size() > std::max(kLinesAlwaysAllowed, kMostLinesForEachNode * nodes))
-    refuse_to_list(chosen.counts().matches);
+  check_listing_size(chosen.size(), chosen.all(), nodes);
 
   Concordance concordance(options, parse_table_format(format), columns.layout, write);
   make_in_order(

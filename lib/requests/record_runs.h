@@ -7,6 +7,7 @@
 
 #include "lib/base/threads.h"
 #include "lib/formats/held_corpus.h"
+#include "lib/requests/part_place.h"
 
 namespace sentei {
 
@@ -17,10 +18,11 @@ class RecordRuns {
   using Tick = std::function<void(double)>;
 
   /// Borrows the corpus.
-  explicit RecordRuns(const HeldCorpus& corpus, Tick tick = {})
-      : corpus_(corpus), tick_(std::move(tick)) {}
+  explicit RecordRuns(const HeldCorpus& corpus, Tick tick = {}, const PartPlace& place = {})
+      : corpus_(corpus), tick_(std::move(tick)), place_(place) {}
 
   [[nodiscard]] const StoredCorpus& columns() const { return *corpus_.columns(); }
+  [[nodiscard]] const PartPlace& place() const { return place_; }
   [[nodiscard]] std::size_t count() const { return (corpus_.size() + kLength - 1) / kLength; }
   [[nodiscard]] std::span<const RecordId> operator[](std::size_t run) const {
     const std::span<const RecordId> rest = std::span(corpus_.records()).subspan(run * kLength);
@@ -43,6 +45,7 @@ class RecordRuns {
 
   const HeldCorpus& corpus_;
   Tick tick_;
+  PartPlace place_;
 };
 
 }  // namespace sentei

@@ -55,8 +55,8 @@ PlannedMove best_move(const Request::Item& item, const std::vector<bool>& is_mat
 
 }  // namespace
 
-RequestPlan::RequestPlan(const StoredCorpus& corpus, const Request& request)
-    : corpus_(corpus), request_(request), pattern_(route(request.pattern, {})) {
+RequestPlan::RequestPlan(const StoredCorpus& corpus, const Request& request, const PartPlace& place)
+    : corpus_(corpus), request_(request), place_(place), pattern_(route(request.pattern, {})) {
   for (const Request::Item& filter : request.filters)
     filters_.push_back(route(filter, request.pattern.nodes));
 }
@@ -64,14 +64,15 @@ RequestPlan::RequestPlan(const StoredCorpus& corpus, const Request& request)
 std::vector<RequestPlan::Mask> RequestPlan::bind(const std::vector<FeatureTest>& tests) {
   std::vector<Mask> masks;
   for (const auto& [name, test] : tests) {
-    const NodeFeature feature(corpus_, name);
+    const NodeFeature feature(corpus_, name, place_);
     std::vector<std::uint8_t> passes = feature.passes(test);
+    std::string& doubt = doubts_.emplace_back();
     if (test.sense != ValueTest::Sense::kAbsent && std::ranges::count(passes, 1) == 0) {
       const bool is_plain = test.sense == ValueTest::Sense::kAnyOf && test.expressions.empty();
       const std::string what = feature.cell() == CellId::kDeprel ? "relation" : name;
-      doubts_.push_back(is_plain ? fmt::format("no node has the {} {}", what,
-                                               excerpt(fmt::to_string(fmt::join(test.values, "|"))))
-                                 : fmt::format("no node passes the test of its {}", what));
+      doubt = is_plain ? fmt::format("no node has the {} {}", what,
+                                     excerpt(fmt::to_string(fmt::join(test.values, "|"))))
+                       : fmt::format("no node passes the test of its {}", what);
     }
     const auto same = std::ranges::find(masks, feature.cell(), &Mask::cell);
     if (same == masks.end()) {
@@ -87,7 +88,7 @@ std::vector<RequestPlan::Mask> RequestPlan::bind(const std::vector<FeatureTest>&
 
 const RequestPlan::Values& RequestPlan::values_of(const std::string& feature) {
   if (!values_.contains(feature)) {
-    const NodeFeature bound(corpus_, feature);
+    const NodeFeature bound(corpus_, feature, place_);
     values_.emplace(feature, Values{bound.cell(), bound.numbered(compared_)});
   }
   return values_.at(feature);
@@ -96,8 +97,8 @@ const RequestPlan::Values& RequestPlan::values_of(const std::string& feature) {
 const RequestPlan::Check& RequestPlan::bind(const Clause& clause) {
   Check& check = checks_.emplace_back(Check{&clause});
   if (clause.kind == Clause::Kind::kMeta) {
-    const MetaKey& key = check.key.emplace(corpus_, clause.alternatives[0][0].feature);
-    if (!key.is_known()) doubts_.push_back(key.why_unknown());
+    const MetaKey& key = check.key.emplace(corpus_, clause.alternatives[0][0].feature, place_);
+    doubts_.push_back(key.is_known() ? "" : key.why_unknown());
   } else if (clause.kind == Clause::Kind::kSameValue || clause.kind == Clause::Kind::kOtherValue) {
     check.values = {&values_of(clause.features[0]), &values_of(clause.features[1])};
   } else {

@@ -54,7 +54,7 @@ class RequestPlan {
   };
 
   /// Borrows both.
-  RequestPlan(const StoredCorpus& corpus, const Request& request);
+  RequestPlan(const StoredCorpus& corpus, const Request& request, const PartPlace& place);
   RequestPlan(const RequestPlan&) = delete;
   RequestPlan& operator=(const RequestPlan&) = delete;
 
@@ -63,7 +63,8 @@ class RequestPlan {
   [[nodiscard]] const std::vector<Route>& filters() const { return filters_; }
   /// The rarest test that some word of every matching record passes, or null if there is none.
   [[nodiscard]] const Mask* sieve() const { return sieve_; }
-  /// Tells of tests that nothing in the corpus passes, which are mostly slips.
+  /// Tells of tests that nothing in the corpus passes, which are mostly slips. Each test has a
+  /// place, which is empty if something passes it.
   [[nodiscard]] const std::vector<std::string>& doubts() const { return doubts_; }
 
  private:
@@ -77,6 +78,7 @@ class RequestPlan {
 
   const StoredCorpus& corpus_;
   const Request& request_;
+  PartPlace place_;
   std::deque<Check> checks_;
   Vocabulary compared_;
   std::map<std::string, Values> values_;

@@ -18,7 +18,7 @@ class RequestSearch {
  public:
   /// Borrows both.
   RequestSearch(const RecordRuns& runs, const Request& request)
-      : runs_(runs), plan_(runs.columns(), request) {}
+      : runs_(runs), plan_(runs.columns(), request, runs.place()) {}
 
   [[nodiscard]] const RecordRuns& runs() const { return runs_; }
   [[nodiscard]] const RequestPlan& plan() const { return plan_; }

@@ -22,6 +22,7 @@ class Sample {
   }
 
   [[nodiscard]] Total size() const { return size_; }
+  [[nodiscard]] bool is_whole() const { return is_whole_; }
 
   /// Whether it has any number from `begin` up to `end`.
   [[nodiscard]] bool has_any(Total begin, Total end) const {

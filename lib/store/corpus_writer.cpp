@@ -54,6 +54,11 @@ void CorpusWriter::add_comment(const Comment& comment) {
   waiting_.push_back({std::string(comment.key), std::string(comment.value), comment.of_document});
 }
 
+void CorpusWriter::inherit_comment(std::string_view key, std::string_view value) {
+  add_comment({key, value, /*of_document=*/true});
+  ++left_behind_;
+}
+
 void CorpusWriter::add_row(Part part, const StoredRow& row) {
   Table& table = tables_[static_cast<std::size_t>(part)];
   for (std::size_t cell = 0; cell < kCellCount; ++cell)

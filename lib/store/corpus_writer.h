@@ -32,6 +32,9 @@ class CorpusWriter {
   /// The next record is the first of a document that the input marks.
   void start_document();
   void add_comment(const Comment& comment);
+  /// For a source that starts within a document: a comment that holds until the next one starts.
+  /// It must come before any `add_comment`.
+  void inherit_comment(std::string_view key, std::string_view value);
   void add_row(Part part, const StoredRow& row);
   void end_record(const Record& record);
   /// Keeps only the record's number, and what its comments say of a document that has other

@@ -6,12 +6,15 @@
 #include "apps/api/reading_notes.h"
 #include "apps/api/session.h"
 #include "lib/base/strings.h"
+#include "lib/formats/settings.h"
 #include "lib/query/named_layers.h"
 #include "lib/query/pattern_reader.h"
 #include "lib/render/drawing.h"
 #include "lib/requests/match_groups.h"
 #include "lib/requests/match_listing.h"
+#include "lib/requests/parted_search.h"
 #include "miners/kinds.h"
+#include "sentei/parts.h"
 
 namespace sentei::api {
 namespace {
@@ -50,17 +53,20 @@ class QueryJob final : public Job {
 
   Result run() override {
     check_output();
-    input_.files->origin().require_whole("query");
-    const Request request = parse_request(as_request());
+    const Origin& origin = input_.files->origin();
+    if (output_.format() == "conllu") origin.require_whole(mention("`to` conllu"));
+    const std::string text = as_request();
+    const Request request = parse_request(text);
 
     return Session::run(output_, [&](Session& session) {
+      if (origin.parts() != nullptr) return run_in_parts(text, *origin.parts(), session);
       const HeldCorpus corpus = session.hold(input_);
       const RecordRuns runs(corpus, [&](double share) {
         session.show(fmt::format("{:.0f}% searched", 100 * share));
       });
       const RequestSearch search(runs, request);
       const std::string outcome = write_results(search, session);
-      for (const std::string& doubt : search.plan().doubts()) session.note(doubt);
+      note_doubts(search.plan().doubts(), session);
       return describe(corpus.report()) + "; " + outcome;
     });
   }
@@ -113,25 +119,55 @@ class QueryJob final : public Job {
     }
   }
 
-  static std::string describe_matches(const MatchCounts& counts) {
-    return fmt::format("{} match{} in {}", grouped(std::to_string(counts.matches)),
-                       counts.matches == 1 ? "" : "es", counted(counts.records, "record"));
+  static void note_doubts(const std::vector<std::string>& doubts, Session& session) {
+    for (const std::string& doubt : doubts) {
+      if (!doubt.empty()) session.note(doubt);
+    }
+  }
+
+  /// Returns its share of the summary, having written the count if that is the result.
+  std::string conclude(const MatchCounts& counts, std::size_t groups, Session& session) const {
+    if (output_.counts) session.write(fmt::format("{}\n", counts.matches));
+    return fmt::format("{} match{} in {}{}", grouped(std::to_string(counts.matches)),
+                       counts.matches == 1 ? "" : "es", counted(counts.records, "record"),
+                       group_by_.empty() ? listing_.describe_sample(counts.matches)
+                                         : "; " + counted(groups, "group"));
   }
 
   std::string write_results(const RequestSearch& search, Session& session) const {
     const auto write = [&](std::string_view bytes) { session.write(bytes); };
+    if (output_.counts) return conclude(search.count(), 0, session);
+    if (group_by_.empty())
+      return conclude(list_matches(search, listing_, output_.format(), write), 0, session);
+    MatchGroups groups(search, group_by_, class_groups_);
+    groups.count_matches();
+    groups.count_candidates();
+    groups.write(parse_table_format(output_.format()), write);
+    return conclude(groups.counts(), groups.size(), session);
+  }
+
+  std::string run_in_parts(const std::string& request, PartedCorpus& parts, Session& session) {
+    input_.options = options_for_holding(input_.options);
+    const SharedCorpus report = session.read(input_);
+    PartedSearch search({.request = request,
+                         .group_by = group_by_,
+                         .class_groups = class_groups_,
+                         .listing = listing_},
+                        [&](const std::string& question) { return parts.ask(question); });
+
+    const auto write = [&](std::string_view bytes) { session.write(bytes); };
+    const TableFormat format = parse_table_format(output_.counts ? "tsv" : output_.format());
+    std::size_t groups = 0;
     if (output_.counts) {
-      const MatchCounts counts = search.count();
-      write(fmt::format("{}\n", counts.matches));
-      return describe_matches(counts);
+      search.count();
+    } else if (group_by_.empty()) {
+      parts.list_matches(search.start_listing(format, write), !listing_.sort_by.empty(), write);
+    } else {
+      groups = search.write_groups(format, write);
     }
-    if (!group_by_.empty()) {
-      const MatchGroups groups(search, group_by_, class_groups_);
-      groups.write(parse_table_format(output_.format()), write);
-      return describe_matches(groups.counts()) + "; " + counted(groups.size(), "group");
-    }
-    const MatchCounts counts = list_matches(search, listing_, output_.format(), write);
-    return describe_matches(counts) + listing_.describe_sample(counts.matches);
+    const std::string outcome = conclude(search.counts(), groups, session);
+    note_doubts(search.doubts(), session);
+    return describe(*report) + "; " + outcome;
   }
 
   std::string text_;

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -24,6 +25,10 @@ class PartedCorpus {
   virtual std::string read(const std::vector<std::string>& files, const std::string& options) = 0;
   /// Has every part answer, and returns the conclusion for each shard of the answers.
   virtual std::vector<std::string> ask(const std::string& question) = 0;
+  /// Writes the rows that `PartListing` gives for this question, in the order of the corpus or of
+  /// their keys. It may write none, and leave them on the workers.
+  virtual void list_matches(const std::string& question, bool sorts,
+                            const std::function<void(std::string_view)>& write) = 0;
 };
 
 /// For the driver. With this, `mine` leads the search. Any other job checks its options, has the

@@ -12,17 +12,21 @@
 #include <utility>
 #include <vector>
 
+#include "lib/results/batch.h"
+
 namespace sentei {
 
 class Answer;
+class PartLines;
 class PartReader;
 class SplitInput;
 
 /// The driver's view of the input. With no files, each portion is to be filled by `with_rows`.
 class Portions {
  public:
-  /// The arguments are those of `PartedCorpus::read`.
-  Portions(const std::vector<std::string>& files, std::string_view options);
+  /// The first two arguments are those of `PartedCorpus::read`. The last tells of the rows.
+  Portions(const std::vector<std::string>& files, std::string_view options,
+           bool holds_raw_text = false);
 
   [[nodiscard]] std::uint64_t bytes() const;
   /// Whether the portions must be read once alone, placed, and read again.
@@ -90,6 +94,22 @@ class PartsAnswer {
 
  private:
   std::unique_ptr<Answer> answer_;
+};
+
+/// One part's rows for a question of `PartedCorpus::list_matches`.
+class PartListing {
+ public:
+  PartListing(std::string_view question, std::string_view part);
+  ~PartListing();
+
+  /// The next few rows, or none at the end. If they are to be sorted, each comes alone, after its
+  /// key. Otherwise they come joined, after an empty key.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> next();
+  /// The values of such rows, if the driver's job keeps its results as values.
+  [[nodiscard]] Batch batch_of(std::string_view rows) const;
+
+ private:
+  std::unique_ptr<PartLines> lines_;
 };
 
 }  // namespace sentei

@@ -20,6 +20,7 @@ class HeldModel:
         model = json.loads(text)
         self.header = {key: value for key, value in model.items() if key != "scorers"}
         self.kind = model["kind"].split()[-1]
+        self.reads_texts = model["reading"]["tokens"] in ("words", "sentences")
         self.for_unpacked = self.native
         """For records that are no longer in the table or graphs which its options describe."""
         if any(model["reading"][name] for name in OF_DATA):

@@ -50,9 +50,6 @@ class RuleModel(CorpusEstimator):
         self.kind_ = self.kind or ("text" if is_text else "trees")
         return self._fit_form(X)
 
-    def _reads_texts(self) -> bool:
-        return self._model.header["reading"]["tokens"] in ("words", "sentences")
-
     def _batch(self, X: Source) -> Source:
         """What is to be predicted. A model of texts takes strings for files only if they exist."""
         X, column = plain(X), self._model.header["reading"]["text_column"]
@@ -60,7 +57,7 @@ class RuleModel(CorpusEstimator):
             X = text_column_of(X, self._options().get("text_column") or column)
         X = self._texts_in(X)
         is_listed = isinstance(X, list | tuple | pd.Series | np.ndarray) and len(X) > 0
-        if self._form or not self._reads_texts() or not is_listed:
+        if self._form or not self._model.reads_texts or not is_listed:
             return self._in_form(X)
         if not all(isinstance(one, str) for one in X):
             return self._in_form(X)

@@ -38,9 +38,7 @@ def texts_of(patterns: Patterns) -> list[str]:
     return [_text_of_side(one) if isinstance(one, frozenset) else one for one in listed]
 
 
-def _with_graphs_spelt(
-    kind: Kind, patterns: Any, corpus: Source, options: Mapping[str, Any]
-) -> Any:
+def with_graphs_spelt(kind: Kind, patterns: Any, corpus: Source, options: Mapping[str, Any]) -> Any:
     """NetworkX graphs and RDKit molecules become pattern text."""
     if isinstance(patterns, str | frozenset | pd.DataFrame):
         return patterns
@@ -114,7 +112,7 @@ def find(
     Mined patterns bring the options that they were mined with, such as `label`. A NetworkX
     graph or an RDKit molecule serves as a pattern of graphs.
     """
-    patterns = _with_graphs_spelt(kind, patterns, corpus, options)
+    patterns = with_graphs_spelt(kind, patterns, corpus, options)
     texts = texts_of(patterns)
     call = _look_up("find", kind, corpus, texts, options)
     frame = call.frame()
@@ -129,7 +127,7 @@ def features(
     kind: Kind, corpus: Source, patterns: Patterns, **options: "Unpack[MatchOptions]"
 ) -> sparse.csr_matrix:
     """A row for each record and a column for each pattern, with 1.0 where the record holds it."""
-    texts = texts_of(_with_graphs_spelt(kind, patterns, corpus, options))
+    texts = texts_of(with_graphs_spelt(kind, patterns, corpus, options))
     result = _look_up("features", kind, corpus, texts, options).result()
     _warn_of_obstacles(result, texts)
     held = columns_of(result.table)["features"]

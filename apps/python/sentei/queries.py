@@ -19,7 +19,8 @@ _INHERITED = ("label", "no_subtypes", "unordered", "complete", "max_gap")
 _ONLY_FOR_FIND = ("embedded", "ignore", "strip_functions", "unit")
 
 
-def _call(request: str, corpus: Source, options: Mapping[str, Any], **arguments: Any) -> Call:
+def options_with(request: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """Adds those that a mined pattern brings."""
     if not isinstance(request, str):
         raise TypeError("the request comes first, and then the corpus")
     if isinstance(request, Pattern):
@@ -27,7 +28,12 @@ def _call(request: str, corpus: Source, options: Mapping[str, Any], **arguments:
         for name in filter(mined.get, _ONLY_FOR_FIND):
             raise UsageError(f"only find takes a pattern that was mined with {name}")
         options = {**{name: mined.get(name) for name in _INHERITED}, **options}
-    return Call("query", options, None, request=str(request), files=corpus, **arguments)
+    return dict(options)
+
+
+def _call(request: str, corpus: Source, options: Mapping[str, Any], **arguments: Any) -> Call:
+    own = options_with(request, options)
+    return Call("query", own, None, request=str(request), files=corpus, **arguments)
 
 
 @with_keywords

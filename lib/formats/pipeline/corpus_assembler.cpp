@@ -148,6 +148,7 @@ void CorpusAssembler::write_record(Current& current) {
     const auto [part, row] = current.parsed.kept_row(i);
     writer_->add_row(part, row);
   }
+  rows_in_part_ += entry.rows_end - first;
   const Total line = line_of(current, entry.start);
   writer_->end_record({entry.id, entry.class_name, entry.text,
                        line < kNone ? static_cast<Count>(line) : 0, entry.directed});
@@ -174,10 +175,24 @@ void CorpusAssembler::start_file(const std::shared_ptr<const InputFile>& file) {
   const bool only_sentences = report_.holds_sentences;
   add_format(*file->format, report_);
   if (file->holds_raw_text) report_.holds_sentences = only_sentences;
-  if (writer_ == nullptr) return;
-  writer_->start_source({file->original_path(), file->original_folder(),
-                         std::string(file->format->name), file->preamble,
-                         file->stored ? file->source().settings : settings_of(options_)});
+  if (writer_ != nullptr) start_source(file->continues);
+}
+
+void CorpusAssembler::start_part() {
+  writes_parts_ = true;
+  rows_in_part_ = 0;
+  if (file_) start_source(/*continues=*/true);
+}
+
+void CorpusAssembler::start_source(bool continues) {
+  // The path of a worker's file is no longer the one that the user gave, but its name is.
+  const std::string& path = writes_parts_ && !file_->stored ? file_->name : file_->original_path();
+  writer_->start_source({path, file_->original_folder(), std::string(file_->format->name),
+                         file_->preamble,
+                         file_->stored ? file_->source().settings : settings_of(options_)});
+  if (!continues) return;
+  for (const auto& [key, value] : place_.document_comments) writer_->inherit_comment(key, value);
+  for (const auto& [key, value] : place_.record_comments) writer_->add_comment({key, value});
 }
 
 void CorpusAssembler::settle_direction(Current& current) {
@@ -210,7 +225,7 @@ void CorpusAssembler::start_document(bool is_marked) {
 void CorpusAssembler::take_comments(const ParsedChunk& parsed, std::size_t begin, std::size_t end) {
   for (const Comment& comment : std::span(parsed.comments()).subspan(begin, end - begin)) {
     if (writer_ != nullptr) writer_->add_comment(comment);
-    if (writer_ != nullptr && options_.where.empty()) continue;
+    if (writer_ != nullptr && !writes_parts_ && options_.where.empty()) continue;
     (comment.of_document ? place_.document_comments
                          : place_.record_comments)[std::string(comment.key)] = comment.value;
   }

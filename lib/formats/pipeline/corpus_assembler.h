@@ -25,6 +25,10 @@ class CorpusAssembler {
   [[nodiscard]] const Forest& forest() const { return builder_.forest(); }
   /// Later records go into a new forest, with label numbers of its own.
   [[nodiscard]] Forest take_forest();
+  /// For a portion that is written in parts. Call it whenever the writer is new.
+  void start_part();
+  /// The rows that the writer has been given since then.
+  [[nodiscard]] Total rows_in_part() const { return rows_in_part_; }
   /// The group of each record so far.
   [[nodiscard]] std::vector<std::string> take_groups() { return std::exchange(groups_, {}); }
 
@@ -52,6 +56,7 @@ class CorpusAssembler {
   void build_record(Current& current, std::string_view class_name);
   void write_record(Current& current);
   void start_file(const std::shared_ptr<const InputFile>& file);
+  void start_source(bool continues);
   void start_document(bool is_marked);
   void settle_direction(Current& current);
   void count_punctuation(const ParsedChunk& parsed, RecordId record,
@@ -69,6 +74,8 @@ class CorpusAssembler {
   const Portion& portion_;
   const ReadOptions& options_;
   CorpusWriter* writer_;
+  bool writes_parts_ = false;
+  Total rows_in_part_ = 0;
   Total unbuilt_ = 0;  // Records that were kept, but are not in the forest.
   RecordFilter filter_;
   ClassGroups class_groups_{options_.class_groups};

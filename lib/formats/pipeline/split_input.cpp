@@ -6,7 +6,10 @@
 #include <numeric>
 
 #include "lib/base/errors.h"
+#include "lib/base/packing.h"
 #include "lib/formats/input.h"
+#include "lib/formats/pipeline/stored_part.h"
+#include "lib/store/stored_corpus.h"
 
 namespace sentei {
 namespace {
@@ -69,7 +72,8 @@ std::optional<std::uint64_t> record_at(const FileRange& range, std::uint64_t off
 
 }  // namespace
 
-SplitInput::SplitInput(const std::vector<std::string>& paths, ReadOptions options)
+SplitInput::SplitInput(const std::vector<std::string>& paths, ReadOptions options,
+                       bool holds_raw_text)
     : whole_(whole_input(Input::of_paths(paths), std::move(options))) {
   namespace fs = std::filesystem;
   for (FileRange& file : whole_.ranges) {
@@ -88,7 +92,8 @@ SplitInput::SplitInput(const std::vector<std::string>& paths, ReadOptions option
   }
   whole_.options.needs.clear();
   if (whole_.ranges.empty()) {
-    const InputFile column{.format = &choose_format("the column", "", whole_.options)};
+    const InputFile column{.holds_raw_text = holds_raw_text,
+                           .format = &choose_format("the column", "", whole_.options)};
     settle_for_first_format(whole_.options, &column);
     return;
   }
@@ -151,18 +156,35 @@ PartReader::PartReader(Portion portion, std::size_t most_nodes)
       most_nodes_(most_nodes),
       chunks_(portion_),
       parser_(portion_.options),
-      assembler_(portion_) {}
+      writer_(portion_.options.keeps_rows ? std::optional(CorpusWriter()) : std::nullopt),
+      assembler_(portion_, writer_ ? &*writer_ : nullptr) {}
+
+bool PartReader::read_chunk() {
+  if (!chunks_.next(parser_.chunk())) return false;
+  parser_.parse();
+  parser_.deliver(assembler_);
+  return true;
+}
 
 std::optional<Forest> PartReader::next() {
   const Forest& forest = assembler_.forest();
-  while (forest.node_count() + std::size_t{forest.record_count()} < most_nodes_ &&
-         chunks_.next(parser_.chunk())) {
-    parser_.parse();
-    parser_.deliver(assembler_);
+  while (forest.node_count() + std::size_t{forest.record_count()} < most_nodes_ && read_chunk()) {
   }
   if (forest.record_count() == 0) return std::nullopt;
   parser_.forget_translation();
   return assembler_.take_forest();
+}
+
+std::optional<std::string> PartReader::next_stored() {
+  const Total before = place().records;
+  assembler_.start_part();
+  while (assembler_.rows_in_part() + place().records - before < most_nodes_ && read_chunk()) {
+  }
+  if (!writer_ || place().records == before) return std::nullopt;
+  // The forest is empty, but taking it brings the report up to date.
+  static_cast<void>(assembler_.take_forest());
+  const auto corpus = std::exchange(*writer_, CorpusWriter()).finish();
+  return pack(StoredPart{static_cast<Count>(before), corpus->file().bytes()});
 }
 
 std::vector<Total> record_lines(Portion portion) {

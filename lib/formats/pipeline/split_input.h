@@ -19,8 +19,10 @@ namespace sentei {
 class SplitInput {
  public:
   /// Throws `UsageError` for standard input or a pipe, which only one process can read. With no
-  /// paths, the options must name the format, and the caller gives each portion its ranges.
-  SplitInput(const std::vector<std::string>& paths, ReadOptions options);
+  /// paths, the options must name the format, and the caller gives each portion its ranges and
+  /// says whether they hold raw text.
+  SplitInput(const std::vector<std::string>& paths, ReadOptions options,
+             bool holds_raw_text = false);
 
   [[nodiscard]] const Portion& whole() const { return whole_; }
   [[nodiscard]] std::uint64_t bytes() const;
@@ -49,15 +51,22 @@ class PartReader {
 
   /// The next part, which has at least one record. It throws as `read_corpus` does.
   [[nodiscard]] std::optional<Forest> next();
+  /// With `ReadOptions::keeps_rows`, this takes the place of `next`, and packs a `StoredPart`.
+  [[nodiscard]] std::optional<std::string> next_stored();
+  [[nodiscard]] bool keeps_rows() const { return writer_.has_value(); }
 
   [[nodiscard]] const ReadingReport& report() const { return assembler_.report(); }
   [[nodiscard]] const ReadingPlace& place() const { return assembler_.place(); }
 
  private:
+  /// False at the end of the portion.
+  bool read_chunk();
+
   Portion portion_;
   std::size_t most_nodes_;
   ChunkReader chunks_;
   ChunkParser parser_;
+  std::optional<CorpusWriter> writer_;
   CorpusAssembler assembler_;
 };
 

@@ -1,6 +1,7 @@
-"""Runs `sentei mine` on Spark.
+"""Runs `sentei mine` or `sentei query` on Spark.
 
 usage: python -m sentei.spark mine KIND FILE... [--partitions N] [the options of sentei mine]
+       python -m sentei.spark query REQUEST FILE... [--partitions N] [the options of sentei query]
 
 --partitions is the number of tasks; by default, one for each core or each 128 MB. These are
 refused: standard input, --closed, --maximal, --per documents, --threads, formats other than tsv
@@ -15,7 +16,7 @@ from functools import partial
 
 from .. import _core
 from ._files import Files
-from ._parts import Parts
+from ._queries import Streamed
 
 
 class _Terminal:
@@ -35,11 +36,11 @@ def main() -> int:
     own, words = parser.parse_known_args()
     if not {"-h", "--help"}.isdisjoint(words):
         print(__doc__, flush=True)
-        words = ["mine", "--help"]
+        words = ["query" if words[0] == "query" else "mine", "--help"]
     try:
-        if words[:1] != ["mine"]:
-            raise _core.UsageError("only mine runs on Spark from here; see --help")
-        with Parts(Files([]), own.partitions) as parts:
+        if words[:1] not in (["mine"], ["query"]):
+            raise _core.UsageError("only mine and query run on Spark from here; see --help")
+        with Streamed(Files([]), own.partitions) as parts:
             summary = _core.run_command_line(
                 list(map(os.fsencode, words)), partial(_core.in_parts, parts), _Terminal()
             )

@@ -13,6 +13,7 @@ from ..options import Kind
 from ._column import Column
 from ._files import Files, paths_in
 from ._parts import Parts
+from ._session import refuse_connect
 from ._source import Source
 
 
@@ -37,6 +38,7 @@ def source_of(
     source: Any, column: Any, kind: str, options: dict[str, Any], keep: list[str] | None
 ) -> Source:
     """Changes the `options` that name more input."""
+    refuse_connect(source, options.get("against"))
     if isinstance(source, DataFrame):
         return Column(source, column, kind, options, keep)
     files = Files(paths_in(source))

@@ -14,6 +14,7 @@ from .._strings import block_of
 from ._kept import quoted, sent
 from ._rows import RowWriter
 from ._source import Opened, Opener
+from ._string_format import format_of_strings
 
 _SAMPLE_ROWS = 1000
 _HEAD_CHARACTERS = 128 << 10
@@ -29,7 +30,7 @@ class Column:
         keep: list[str] | None,
     ) -> None:
         """Takes its own from `options`. With `keep`, a row must hold one record, which then has
-        those columns beside it."""
+        those columns beside it. `kind` is as `format_of_strings` takes it."""
         self.spark = frame.sparkSession
         self.files: list[bytes] = []
         if column is None and len(frame.columns) > 1:
@@ -55,7 +56,8 @@ class Column:
             raise _core.UsageError(f"{self._name} must have one type in the source and in against")
         self._holds_arrays = arrays.pop()
         format, head = self._settle_format(kind, options.get("format"))
-        options["format"] = "json" if format == "words" else format
+        options["format"] = "json" if format in ("words", "texts") else format
+        self.holds_raw_text = format == "texts" or bool(options.get("text_column"))
         skips = bool(options.get("skip_invalid"))
         self._writer = RowWriter(
             self._name, format, head, self._classes is not None, keep is not None, skips
@@ -76,16 +78,13 @@ class Column:
         ]
         sample = [text for (text,) in rows if text and text.strip()]
         try:
-            format = _core.format_of(
-                kind, "".join(block_of(text, "conllu") for text in sample), named or ""
-            )
+            format = format_of_strings(sample, kind, named)
         except _core.Error as error:
             raise type(error)(f"{self._name}: {error}") from None
         if format in ("xml", "graphml"):
             raise _core.UsageError(f"{self._name} holds {format}, which is read only from files")
-        # Sentences with commas look like CSV.
-        if format == "lines" or (format == "csv" and not named):
-            return "words", ""
+        if format in ("words", "texts"):
+            return format, block_of("", format)
         return format, "".join(block_of(text, format) for text in sample)[:_HEAD_CHARACTERS] + "\n"
 
     def partition(self, size: int, count: int | None) -> tuple["RDD[Any]", Opener]:

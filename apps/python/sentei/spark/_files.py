@@ -20,6 +20,7 @@ _PORTION_BYTES = 128 << 20
 class Files:
     has_against = False
     knows_documents = True
+    holds_raw_text = False
 
     def __init__(self, paths: list[str]) -> None:
         self.files = list(map(os.fsencode, paths))

@@ -20,6 +20,7 @@ from ._call import check, lead, run_on, source_of
 from ._columns import fields_of, lists_of
 from ._kept import in_transit, quoted, received
 from ._parts import Part, Parts
+from ._session import refuse_connect
 from ._source import Row
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ def join(
     """
     own: dict[str, Any] = dict(options)
     check("trees", own)
+    refuse_connect(source)
     kept = _kept_fields(source, own.pop("columns", None)) if isinstance(source, DataFrame) else []
     corpus = source_of(source, column, "trees", own, [field.name for field in kept])
     values = values_of("join", own)

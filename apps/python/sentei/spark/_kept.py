@@ -5,7 +5,10 @@ time it was, and has no year outside 1 to 9999. A `str` holds only valid UTF-8, 
 takes every key nor comes back in order.
 """
 
-from pyspark.sql import Column
+from typing import Any
+
+from pyspark import RDD
+from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as sql
 from pyspark.sql.types import (
     AnsiIntervalType,
@@ -22,6 +25,8 @@ from pyspark.sql.types import (
     TimestampNTZType,
     TimestampType,
 )
+
+from .. import _core
 
 
 def quoted(column: str) -> str:
@@ -43,6 +48,28 @@ def received(field: StructField) -> Column:
     """Undoes `sent`."""
     value = _convert(sql.col(quoted(field.name)), field.dataType, back=True)
     return value.alias(field.name, metadata=field.metadata)
+
+
+def frame_beside(
+    spark: SparkSession, rows: "RDD[Any]", kept: list[StructField], added: list[StructField]
+) -> DataFrame:
+    """Each row has its `kept` cells as they were sent, and then the `added` ones."""
+    # Spark ignores case in names, and nodes or classes may differ in nothing else.
+    fields = [
+        StructField(f"_{place}", field.dataType, field.nullable, field.metadata)
+        for place, field in enumerate([*kept, *added])
+    ]
+    own, rest = fields[: len(kept)], fields[len(kept) :]
+    schema = StructType([*map(in_transit, own), *rest])
+    table = spark.createDataFrame(rows, schema, verifySchema=False)
+    table = table.select(*map(received, own), *(field.name for field in rest))
+    return table.toDF(*(field.name for field in [*kept, *added]))
+
+
+def refuse_taken(kept: list[StructField], added: list[StructField]) -> None:
+    names = {field.name.lower() for field in added}
+    if taken := [field.name for field in kept if field.name.lower() in names]:
+        raise _core.UsageError(f"the DataFrame has a column {taken[0]!r} already; rename it")
 
 
 def _carrier(own: DataType) -> DataType:

@@ -68,7 +68,7 @@ class Parts:
 
     def read(self, files: list[bytes], options: bytes) -> bytes:
         """Returns the report on the whole input."""
-        whole = _core.Portions(files, options)
+        whole = _core.Portions(files, options, self.source.holds_raw_text)
         inputs, opener = self.source.partition(whole.size, self._partitions)
         portions = whole.cut(inputs.getNumPartitions())
 

@@ -5,10 +5,10 @@ import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pyspark.sql import DataFrame
-from pyspark.sql.types import StructField, StructType
+from pyspark.sql.types import StructField
 
 from .. import _core
 from .._jobs import values_of
@@ -17,13 +17,17 @@ from .._running import warn
 from ..options import Kind, MatchOptions, PredictOptions
 from ._call import check, lead, run_on, source_of
 from ._columns import Table, fields_of, lists_of
-from ._kept import in_transit, quoted, received
+from ._kept import frame_beside, refuse_taken
 from ._mining import ORIGIN
 from ._parts import Part, Parts
+from ._session import refuse_connect
 from ._source import Row
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+_OF_FILES = ("text_column", "class_column", "time_column", "header", "no_header")
+"""These find the records in a table's file, so a column has no use for them."""
 
 
 @with_keywords
@@ -39,26 +43,34 @@ def features(
 ) -> DataFrame:
     """Adds `features`, a sparse vector for MLlib with 1.0 for each pattern that the record holds.
 
-    `patterns` is a result of `mine`, which brings the options that it was mined with, or strings.
+    `patterns` is a result of `mine`, or whatever `sentei.features` takes, such as a vectorizer's
+    `patterns_` or a model's `rules()`. All but plain strings bring the options that they need.
     Files give the columns `record`, `id` and `class` before it, and a DataFrame its own.
     """
     from pyspark.ml.linalg import SparseVector, VectorUDT
 
-    from ..matching import inherited, obstacles_warning, pattern_lines, texts_of, with_origin
+    from .._forms import OF_DATA
+    from ..matching import inherited, obstacles_warning, pattern_lines, texts_of, with_graphs_spelt
     from ..pattern import Pattern
 
     check(kind, options)
+    refuse_connect(source, patterns)
+    has_rows = isinstance(source, DataFrame)
     if isinstance(patterns, DataFrame):
         texts = [text for (text,) in patterns.select("pattern").collect()]
         has_origin = ORIGIN in (metadata := patterns.schema["pattern"].metadata)
         origin = json.loads(metadata.get(ORIGIN, "{}"))
-        own = {**inherited(origin, is_table=False), **options}
     else:
-        own = with_origin(texts := texts_of(patterns), None, options)
+        texts = texts_of(with_graphs_spelt(kind, patterns, None, options))
         has_origin = any(isinstance(text, Pattern) for text in texts[:1])
+        origin = cast(Pattern, texts[0]).origin.options if has_origin else {}
+    own = inherited(origin, is_table=not has_rows)
+    for name in (*_OF_FILES, *OF_DATA) if has_rows else ():
+        own.pop(name, None)
+    own.update(options)
     size = len(texts)
     names = ["record", "id", "class"]
-    if isinstance(source, DataFrame):
+    if has_rows:
         names = ["class"] if class_key else []
 
     def finish(table: Table) -> Table:
@@ -86,9 +98,10 @@ def predict(
     partitions: int | None = None,
     **options: "Unpack[PredictOptions]",
 ) -> DataFrame:
-    """Adds `class` and `probability`, and `columns` as `sentei predict` has them.
+    """Adds `class` and `probability`, or else `value`, and `columns` as `sentei predict` has them.
 
-    `model` is a model's file or a fitted `PatternBoostClassifier`; its classes come as strings.
+    `model` is a model's file, or a fitted `PatternBoostClassifier` or `PatternBoostRegressor`,
+    which brings its `threshold`. Classes come as strings, and labels with commas between them.
     Files give the column `record` before these, and a DataFrame its own.
     """
     from .._model import HeldModel
@@ -99,16 +112,28 @@ def predict(
         else getattr(model, "_model", None)
     )
     if not isinstance(held, HeldModel):
-        raise TypeError("the model must be a path or a fitted PatternBoostClassifier")
+        raise TypeError("the model must be a path or a fitted PatternBoost estimator")
     check(held.kind, options)
+    refuse_connect(source)
     has_rows = isinstance(source, DataFrame)
-    own = {**options, "model": held.for_unpacked if has_rows else held.native}
-    run = _PerRecord("predict", own, held.kind, source, column, partitions)
+    own = {**_options_of(model, has_rows), **options}
+    own["model"] = held.for_unpacked if has_rows else held.native
+    kind = "text" if held.reads_texts else held.kind
+    run = _PerRecord("predict", own, kind, source, column, partitions)
     for note in run.try_first_part()[2]:
         warn(f"in the first part of the corpus, {note}")
     fields = run.fields[1:] if has_rows else run.fields
     names = [field.name for field in fields]
     return run.frame(fields, lambda table: {name: table[name] for name in names})
+
+
+def _options_of(model: Any, has_rows: bool) -> dict[str, Any]:
+    """Those with which an estimator predicts on one machine."""
+    if isinstance(model, str | os.PathLike):
+        return {}
+    storage = ("format",) if has_rows else ("format", "encoding", "separator")
+    given = model._options()
+    return {**{name: given.get(name) for name in storage}, "threshold": model._threshold()}
 
 
 class _PerRecord:
@@ -135,13 +160,9 @@ class _PerRecord:
         return (self._parts.rdd.map(partial(_remarks_on, *self._job)).take(1) or [(0, "", [])])[0]
 
     def frame(self, fields: list[StructField], finish: Callable[[Table], Table]) -> DataFrame:
-        added = {field.name.lower() for field in fields}
-        if taken := [field.name for field in self._kept if field.name.lower() in added]:
-            raise _core.UsageError(f"the DataFrame has a column {taken[0]!r} already; rename it")
+        refuse_taken(self._kept, fields)
         rows = self._parts.rdd.flatMap(partial(_rows_of, *self._job, finish))
-        schema = StructType([*map(in_transit, self._kept), *fields])
-        table = self._parts.source.spark.createDataFrame(rows, schema, verifySchema=False)
-        return table.select(*map(received, self._kept), *(quoted(field.name) for field in fields))
+        return frame_beside(self._parts.source.spark, rows, self._kept, fields)
 
 
 def _remarks_on(job: str, values: dict[str, Any], part: Part) -> tuple[int, str, list[str]]:

@@ -31,6 +31,8 @@ class Source(Protocol):
     has_against: bool
     """Whether it brings both sides of a contrast."""
     knows_documents: bool
+    holds_raw_text: bool
+    """Whether a column does. Files show that themselves."""
 
     @property
     def spark(self) -> SparkSession: ...
