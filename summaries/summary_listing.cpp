@@ -1,6 +1,6 @@
 #include "summaries/summary_listing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "apps/api/rule_list.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

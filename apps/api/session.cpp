@@ -1,6 +1,6 @@
 #include "apps/api/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/base/strings.h"
 #include "lib/base/threads.h"

@@ -1,6 +1,6 @@
 // The half of a session that reads, and keeps its outputs from replacing its inputs.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>

@@ -1,6 +1,6 @@
 #include "apps/explorer/explore.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,7 +1,7 @@
 // Loads the module that links cpp-httplib. CMakeLists.txt says why the program does not link it.
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

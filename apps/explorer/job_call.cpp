@@ -1,6 +1,6 @@
 #include "apps/explorer/job_call.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

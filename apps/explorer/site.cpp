@@ -1,6 +1,6 @@
 #include "apps/explorer/site.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <random>

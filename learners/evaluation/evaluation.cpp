@@ -1,6 +1,6 @@
 #include "learners/evaluation/evaluation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>

@@ -1,6 +1,6 @@
 #include "learners/training/training.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

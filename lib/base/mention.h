@@ -4,7 +4,7 @@
 // A mark is a null byte and the byte 0xFF. No path or argument holds the first, and no UTF-8 holds
 // the second, so users' text cannot be taken for an option.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <string>
@@ -23,7 +23,12 @@ namespace sentei {
 template <class... Arguments>
 [[nodiscard]] std::string mention(fmt::format_string<Arguments...> wording,
                                   Arguments&&... arguments) {
-  return fmt::vformat(mark_options(wording), fmt::make_format_args(arguments...));
+#if FMT_VERSION >= 100000
+  const fmt::string_view text = wording.get();
+#else
+  const fmt::string_view text = wording;
+#endif
+  return fmt::vformat(mark_options(text), fmt::make_format_args(arguments...));
 }
 
 using OptionSpeller = std::function<std::string(std::string_view id)>;

@@ -1,6 +1,6 @@
 #include "lib/base/unicode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
 #include <unicode/normalizer2.h>

@@ -1,6 +1,6 @@
 #include "lib/corpus/classes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/base/errors.h"
 #include "lib/base/unicode.h"

@@ -1,6 +1,6 @@
 #include "lib/criteria/class_counts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lib/formats/condition.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/base/errors.h"
 #include "lib/base/json.h"

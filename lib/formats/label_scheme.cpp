@@ -1,6 +1,6 @@
 #include "lib/formats/label_scheme.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "lib/formats/reading_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lib/query/matches.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sentei {
 

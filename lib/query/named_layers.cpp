@@ -1,6 +1,6 @@
 #include "lib/query/named_layers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

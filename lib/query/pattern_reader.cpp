@@ -1,6 +1,6 @@
 #include "lib/query/pattern_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "lib/render/canvas.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "lib/render/mapping_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

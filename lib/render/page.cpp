@@ -1,6 +1,6 @@
 #include "lib/render/page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "lib/requests/conllu_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/base/errors.h"
 

@@ -1,6 +1,6 @@
 #include "lib/requests/record_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/base/errors.h"
 #include "lib/formats/settings.h"

@@ -1,6 +1,6 @@
 #include "lib/requests/request_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/base/unicode.h"
 #include "lib/requests/features.h"

@@ -1,6 +1,6 @@
 #include "lib/requests/request_scanner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

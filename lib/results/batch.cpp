@@ -1,6 +1,6 @@
 #include "lib/results/batch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

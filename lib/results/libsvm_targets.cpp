@@ -1,6 +1,6 @@
 #include "lib/results/libsvm_targets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "lib/similarity/edit_mapping.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "lib/similarity/living_index.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

@@ -1,6 +1,6 @@
 // The Jaccard similarity of two trees' pairs of pq-grams (Otaka and Koga), plain or spaced.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

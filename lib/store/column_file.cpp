@@ -1,7 +1,7 @@
 #include "lib/store/column_file.h"
 
 #define XXH_INLINE_ALL
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <boost/iostreams/device/mapped_file.hpp>

@@ -1,6 +1,6 @@
 #include "miners/rules/support_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

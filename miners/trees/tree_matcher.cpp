@@ -1,6 +1,6 @@
 #include "miners/trees/tree_matcher.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "lib/base/mention.h"

@@ -1,6 +1,6 @@
 #include "lib/results/table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

@@ -2,7 +2,7 @@
 // of its search, and of the search's critical path: the costliest chain from the root to a pattern,
 // which no number of threads can shorten.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

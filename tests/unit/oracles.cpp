@@ -1,6 +1,6 @@
 #include "tests/unit/oracles.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "lib/criteria/support_threshold.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "lib/base/errors.h"

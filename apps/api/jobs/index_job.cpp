@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/api/job.h"
 #include "apps/api/jobs/similarity_job.h"

@@ -1,6 +1,6 @@
 #include "apps/api/jobs/train_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"

@@ -1,6 +1,6 @@
 #include "lib/formats/io/csv_rows.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "lib/formats/io/text_lines.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "lib/formats/parsers/bunsetsu_parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

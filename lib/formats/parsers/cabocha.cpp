@@ -1,6 +1,6 @@
 // CaboCha's lattice output (`-f1`) and MeCab's, with the features of IPADIC, UniDic or JUMAN.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

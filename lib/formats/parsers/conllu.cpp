@@ -1,6 +1,6 @@
 // CoNLL-U, CoNLL-X, and CoNLL-U Plus with `# global.columns`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "lib/formats/parsers/dependency_tree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lib/formats/parsers/graph_record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

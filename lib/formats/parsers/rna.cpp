@@ -1,7 +1,7 @@
 // RNA secondary structures: dot-bracket, and the `.ct` and `.bpseq` tables with a line for each
 // base.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lib/formats/parsers/word_graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // TreeMiner's format, one tree a line: `id id length`, then labels in preorder with -1 for each
 // step back up.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

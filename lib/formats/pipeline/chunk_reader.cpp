@@ -1,6 +1,6 @@
 #include "lib/formats/pipeline/chunk_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
