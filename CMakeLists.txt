@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(sentei VERSION 0.3.0 LANGUAGES CXX)
+# The version is written once, in pyproject.toml.
+file(STRINGS pyproject.toml version REGEX "^version = ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(sentei VERSION ${version} LANGUAGES CXX)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pyproject.toml)
 
 option(SENTEI_TESTS "Define the tests; the target sentei_tests builds them" ${PROJECT_IS_TOP_LEVEL})
 option(SENTEI_PYTHON "Also build the Python package, for the interpreter Python_EXECUTABLE" OFF)
@@ -13,6 +17,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Installed programs find the libraries that they were linked with, wherever those are.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Hidden names can be inlined in a shared module too.
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)

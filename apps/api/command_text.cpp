@@ -1,6 +1,6 @@
 #include "apps/api/command_text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "apps/api/option_table.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdint>

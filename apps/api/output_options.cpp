@@ -1,6 +1,6 @@
 #include "apps/api/output_options.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

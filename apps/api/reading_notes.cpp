@@ -1,6 +1,6 @@
 #include "apps/api/reading_notes.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lib/base/mention.h"
 #include "lib/base/strings.h"

@@ -1,6 +1,6 @@
 // Options in words, for help and for the manual.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 # cpp-httplib brings in OpenSSL and Brotli, whose loading would slow the start of every command by
 # a third. So only a small module links it, and `explore` loads that from among the built-in files.
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+include(${PROJECT_SOURCE_DIR}/cmake/Httplib.cmake)
 add_library(sentei_http MODULE http/httplib_server.cpp)
 set_target_properties(sentei_http PROPERTIES UNITY_BUILD OFF PREFIX "" OUTPUT_NAME http)
-target_link_libraries(sentei_http PRIVATE PkgConfig::httplib)
+target_link_libraries(sentei_http PRIVATE sentei_httplib)
 sentei_offer_headers(sentei_http ${CMAKE_CURRENT_SOURCE_DIR})
 
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "apps/api/command_text.h"
 #include "sentei/browsing.h"

@@ -52,14 +52,14 @@ class GramsJob final : public SimilarityJob {
         });
         return fmt::format("{}; {}{}", described(), describe_measure(), targets.numbering());
       }
-      const Table table =
-          options().hashes > 0
-              ? make_table({{"record", ColumnType::kInteger}, {"sketch", ColumnType::kIntegers}},
-                           {""})
-              : make_table({{"record", ColumnType::kInteger},
-                            {"count", ColumnType::kInteger},
-                            {"feature", ColumnType::kText}},
-                           {""});
+      std::vector<ColumnHeading> columns{{"record", ColumnType::kInteger}};
+      if (options().hashes > 0) {
+        columns.push_back({"sketch", ColumnType::kIntegers});
+      } else {
+        columns.push_back({"count", ColumnType::kInteger});
+        columns.push_back({"feature", ColumnType::kText});
+      }
+      const Table table = make_table(std::move(columns), {""});
       session.write(table.header());
       write_in_order(session, trees.count(), [&](RecordId begin, RecordId end, Bytes& out) {
         write_rows(trees, table, begin, end, out);

@@ -1,6 +1,6 @@
 #include "apps/api/jobs/similarity_job.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>

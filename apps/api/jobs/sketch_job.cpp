@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "apps/api/input_options.h"
 #include "apps/api/job.h"
