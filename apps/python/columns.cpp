@@ -28,8 +28,9 @@ class PausedCollector {
 nb::object make_pattern(nb::handle type, std::string_view text) {
   if (type.is(nb::handle(&PyUnicode_Type))) return nb::str(text.data(), text.size());
   const nb::tuple arguments = nb::make_tuple(nb::str(text.data(), text.size()));
-  nb::object pattern = nb::steal(
-      PyUnicode_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()), arguments.ptr(), nullptr));
+  static const auto new_str = reinterpret_cast<newfunc>(PyType_GetSlot(&PyUnicode_Type, Py_tp_new));
+  nb::object pattern =
+      nb::steal(new_str(reinterpret_cast<PyTypeObject*>(type.ptr()), arguments.ptr(), nullptr));
   if (!pattern.is_valid()) throw nb::python_error();
   // It refers to nothing but its class, so the collector need never visit it.
   if (PyObject_GC_IsTracked(pattern.ptr()) != 0) PyObject_GC_UnTrack(pattern.ptr());

@@ -12,16 +12,12 @@ import pytest
 import sentei
 
 
-def test_the_wheel_carries_its_libraries():
+def test_the_wheel_has_the_command_and_serves_later_pythons():
     package = Path(sentei.__file__).parent
     if (package / "__init__.py").is_symlink():
         pytest.skip("the package is that of a build folder, not a wheel")
-    for program in (package / "sentei", next(package.glob("_core*.so"))):
-        listing = subprocess.run(["ldd", program], capture_output=True, text=True).stdout
-        found = re.findall(r"lib(?:tbb|boost|icu|fmt|pugixml|re2)\S* => (\S+)", listing)
-        assert len(found) >= 6 and {Path(path).resolve().parent for path in found} == {
-            (package / "libraries").resolve()
-        }
+    assert "Tag: cp312-abi3-" in metadata.distribution("sentei").read_text("WHEEL")
+    assert [module.name for module in package.glob("_core*.so")] == ["_core.abi3.so"]
     script = Path(sys.executable).with_name("sentei")
     version = subprocess.run([script, "--version"], capture_output=True, text=True)
     assert version.stdout.split() == ["sentei", sentei.__version__]
