@@ -118,8 +118,9 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(path), f"{target}#{anchor}"
 
 
-def test_every_example_is_credited():
-    credits = prose(EXAMPLES / "README.md")
+def test_the_readme_lists_every_page_and_every_example_is_credited():
+    readme, credits = prose(ROOT / "README.md"), prose(EXAMPLES / "README.md")
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
     names = {path.name for path in EXAMPLES.iterdir() if path.is_file()} - {"README.md"}
     assert [name for name in names if f"`{name}`" not in credits] == []
 
