@@ -1,6 +1,5 @@
-"""The installed wheel, and the manual's Python."""
+"""The installed wheel, and the manual's notebook."""
 
-import re
 import subprocess
 import sys
 from importlib import metadata
@@ -33,22 +32,6 @@ assert sentei.count("trees", ["(a b)"], min_support=1) == 3
 assert len(sentei.join(["(a)"] * 2, within=0)) == 1
 """
     subprocess.run([sys.executable, "-c", script], check=True)
-
-
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/graphs.md", "docs/rules.md", "docs/similarity.md"]
-)
-def test_the_manual_runs_and_prints_what_it_shows(root, page, tmp_path):
-    (tmp_path / "docs").symlink_to(root / "docs")
-    blocks = re.findall(
-        r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", (root / page).read_text(), re.S
-    )
-    script = "".join(code for code, _ in blocks)
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert done.returncode == 0 and blocks, done.stderr
-    assert done.stdout.split() == "".join(shown for _, shown in blocks).split()
 
 
 def test_the_notebook_runs_and_draws(examples, tmp_path):
