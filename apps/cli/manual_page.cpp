@@ -1,6 +1,6 @@
 #include "apps/cli/manual_page.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "learners/evaluation/groups.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "learners/model/model_file.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>

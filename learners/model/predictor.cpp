@@ -1,6 +1,6 @@
 #include "learners/model/predictor.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

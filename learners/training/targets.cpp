@@ -1,6 +1,6 @@
 #include "learners/training/targets.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "lib/formats/class_groups.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

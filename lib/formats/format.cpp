@@ -1,6 +1,6 @@
 #include "lib/formats/format.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "lib/formats/record_filter.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lib/base/errors.h"
 #include "lib/base/unicode.h"

@@ -1,6 +1,6 @@
 #include "lib/mining/pattern_table.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Requests in the syntax of Grew (grew.fr/doc/request).
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "lib/render/listing.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

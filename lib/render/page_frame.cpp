@@ -1,6 +1,6 @@
 #include "lib/render/page_frame.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lib/base/strings.h"
 #include "lib/render/language.h"

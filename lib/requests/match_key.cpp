@@ -1,6 +1,6 @@
 #include "lib/requests/match_key.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

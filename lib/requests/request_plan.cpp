@@ -1,6 +1,6 @@
 #include "lib/requests/request_plan.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

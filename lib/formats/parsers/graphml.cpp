@@ -1,7 +1,7 @@
 // GraphML, with each <graph> a record. Boost.Graph's reader would join the graphs of a file, invent
 // the vertices that an edge lacks, and name no line.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <set>
 
 #include "lib/base/mention.h"
