@@ -11,37 +11,6 @@
 namespace sentei {
 namespace {
 
-CorpusSurvey survey_of(const StoredCorpus& corpus, const RequestQuestion& question) {
-  CorpusSurvey survey{.records = corpus.record_count(),
-                      .nodes = corpus.table(Part::kNodes).heads.size(),
-                      .first_keys = first_comment_keys(corpus)};
-  const auto look_for = [&](const std::string& name, bool is_metadata) {
-    if (is_metadata && MetaKey(corpus, name).is_known()) survey.metadata.insert(name);
-    if (is_metadata || !NodeFeature::fault_in(name).empty()) return;
-    const NodeFeature feature(corpus, name);
-    if (!feature.occurs()) return;
-    survey.features.insert(name);
-    if (feature.cell() == CellId::kFeats) survey.in_feats.insert(name);
-  };
-
-  Request request = parse_request(question.request);
-  request.filters.push_back(request.pattern);
-  for (const Request::Item& item : request.filters) {
-    for (const Clause& clause : item.clauses) {
-      for (const std::string& name : clause.features) look_for(name, false);
-      for (const std::vector<FeatureTest>& tests : clause.alternatives) {
-        for (const FeatureTest& test : tests)
-          look_for(test.feature, clause.kind == Clause::Kind::kMeta);
-      }
-    }
-  }
-  for (const auto* const keys : {&question.group_by, &question.listing.columns}) {
-    for (const std::string& key : *keys)
-      look_for(names_metadata(key) ? key : key.substr(key.find('.') + 1), names_metadata(key));
-  }
-  return survey;
-}
-
 /// Throws now, and not when the rows are wanted, if the format is one that cannot be listed.
 void try_first_match(const RequestSearch& search, const MatchCounts& counts) {
   const auto run = std::ranges::find_if(counts.by_run, [](Total matches) { return matches > 0; });
@@ -88,6 +57,37 @@ void keep_fault(RequestFindings& findings, Work work) try {
 }
 
 }  // namespace
+
+CorpusSurvey survey_of(const StoredCorpus& corpus, const RequestQuestion& question) {
+  CorpusSurvey survey{.records = corpus.record_count(),
+                      .nodes = corpus.table(Part::kNodes).heads.size(),
+                      .first_keys = first_comment_keys(corpus)};
+  const auto look_for = [&](const std::string& name, bool is_metadata) {
+    if (is_metadata && MetaKey(corpus, name).is_known()) survey.metadata.insert(name);
+    if (is_metadata || !NodeFeature::fault_in(name).empty()) return;
+    const NodeFeature feature(corpus, name);
+    if (!feature.occurs()) return;
+    survey.features.insert(name);
+    if (feature.cell() == CellId::kFeats) survey.in_feats.insert(name);
+  };
+
+  Request request = parse_request(question.request);
+  request.filters.push_back(request.pattern);
+  for (const Request::Item& item : request.filters) {
+    for (const Clause& clause : item.clauses) {
+      for (const std::string& name : clause.features) look_for(name, false);
+      for (const std::vector<FeatureTest>& tests : clause.alternatives) {
+        for (const FeatureTest& test : tests)
+          look_for(test.feature, clause.kind == Clause::Kind::kMeta);
+      }
+    }
+  }
+  for (const auto* const keys : {&question.group_by, &question.listing.columns}) {
+    for (const std::string& key : *keys)
+      look_for(names_metadata(key) ? key : key.substr(key.find('.') + 1), names_metadata(key));
+  }
+  return survey;
+}
 
 std::string RequestQuestion::packed() const { return std::string(kRequestTopic) + pack(*this); }
 

@@ -42,6 +42,8 @@ struct RequestQuestion {
   }
 };
 
+[[nodiscard]] CorpusSurvey survey_of(const StoredCorpus& corpus, const RequestQuestion& question);
+
 /// The answer of one part, or the sum of several.
 struct RequestFindings {
   /// The earliest error travels as a value, so that the driver can throw it as itself.

@@ -8,11 +8,12 @@
 
 namespace sentei {
 
-PartedSearch::PartedSearch(RequestQuestion question, Ask ask)
-    : question_(std::move(question)), ask_(std::move(ask)), own_(survey()) {}
+PartedSearch::PartedSearch(RequestQuestion question, Ask ask, const StoredCorpus* saved)
+    : question_(std::move(question)), ask_(std::move(ask)), saved_(saved), own_(survey()) {}
 
 SearchedPart PartedSearch::survey() {
-  question_.whole = ask(RequestQuestion::Step::kSurvey).survey;
+  question_.whole = saved_ != nullptr ? survey_of(*saved_, question_)
+                                      : ask(RequestQuestion::Step::kSurvey).survey;
   return {question_, pack(StoredPart{0, CorpusWriter().finish()->file().bytes()})};
 }
 
@@ -28,7 +29,7 @@ RequestFindings PartedSearch::search(RequestQuestion::Step step) {
   RequestFindings findings = ask(step);
   // There may have been no part at all.
   findings.add({.doubts = own_.search.plan().doubts()});
-  doubts_ = findings.doubts;
+  doubts_ = saved_ != nullptr ? RequestPlan(*saved_, own_.request, {}).doubts() : findings.doubts;
   counts_.records = findings.records;
   for (const auto& [part, matches] : findings.matches) {
     question_.matches_before[part] = counts_.matches;

@@ -17,8 +17,9 @@ class PartedSearch {
   /// Puts a packed question to every part, and returns packed `RequestFindings` to be summed.
   using Ask = std::function<std::vector<std::string>(const std::string&)>;
 
-  /// `question` has the request and its options. The parts are surveyed at once.
-  PartedSearch(RequestQuestion question, Ask ask);
+  /// `question` has the request and its options. The parts are surveyed at once, unless they
+  /// were chosen from the borrowed corpus `saved`, whose other records bear on the names too.
+  PartedSearch(RequestQuestion question, Ask ask, const StoredCorpus* saved = nullptr);
 
   /// Call just one of these three.
   void count();
@@ -39,6 +40,7 @@ class PartedSearch {
 
   RequestQuestion question_;
   Ask ask_;
+  const StoredCorpus* saved_;
   SearchedPart own_;
   MatchCounts counts_;
   std::vector<std::string> doubts_;

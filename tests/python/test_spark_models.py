@@ -110,6 +110,14 @@ def test_a_vectorizer_and_the_rules_of_a_model_serve_as_patterns(spark, reviews,
     assert vectors(found) == expected.toarray().tolist()
 
 
+def test_the_patterns_of_a_text_column_have_a_column_split_into_words(spark, reviews, texts):
+    patterns = sentei.mine("sequences", reviews, text_column="review", min_support=9, max_size=2)
+    expected = sentei.features("sequences", pd.DataFrame({"review": texts, "n": 1}), patterns)
+    assert "<LOVELY>" in set(patterns["pattern"])
+    found = sentei.spark.features("sequences", frame_of(spark, texts, 2), patterns)
+    assert vectors(found) == expected.toarray().tolist()
+
+
 def test_a_first_look_at_a_column_of_sentences_is_that_at_their_list(spark):
     texts = ["we dig , we sow .", "we dig .", "they sow , we dig !"] * 3
     found = sentei.spark.mine("sequences", frame_of(spark, texts, 2))

@@ -111,6 +111,13 @@ def test_saved_and_compressed_corpora_keep_their_numbers(spark, uneven, corpus, 
     )
 
 
+def test_a_saved_corpus_knows_the_names_of_the_records_left_out(spark, uneven, tmp_path):
+    sentei.Corpus(uneven).save(saved := tmp_path / "corpus.sentei")
+    request = "pattern { X [upos=A] } without { X [lemma=late] }"
+    options = {"where": "meta::genre=g2", "group_by": "X.Tone,meta.speaker"}
+    assert not assert_same_answer(request, saved, None, {"partitions": 2}, **options)
+
+
 def test_a_mined_pattern_brings_its_options_to_other_trees(spark, examples):
     penn = examples / "garden.mrg"
     pattern = sentei.mine("trees", penn, min_support=2, min_size=3, unordered=True).pattern[0]

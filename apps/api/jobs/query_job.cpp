@@ -6,6 +6,7 @@
 #include "apps/api/reading_notes.h"
 #include "apps/api/session.h"
 #include "lib/base/strings.h"
+#include "lib/formats/pipeline/file_list.h"
 #include "lib/formats/settings.h"
 #include "lib/query/named_layers.h"
 #include "lib/query/pattern_reader.h"
@@ -149,11 +150,18 @@ class QueryJob final : public Job {
   std::string run_in_parts(const std::string& request, PartedCorpus& parts, Session& session) {
     input_.options = options_for_holding(input_.options);
     const SharedCorpus report = session.read(input_);
-    PartedSearch search({.request = request,
-                         .group_by = group_by_,
-                         .class_groups = class_groups_,
-                         .listing = listing_},
-                        [&](const std::string& question) { return parts.ask(question); });
+    // On one machine, `where` leaves the dictionaries of a lone saved corpus as they are.
+    const std::vector<std::string> files = list_files(input_.files->origin().paths());
+    std::optional<StoredCorpus> saved;
+    if (!input_.options.where.empty() && files.size() == 1 && is_saved_corpus(files[0]))
+      saved.emplace(files[0]);
+    PartedSearch search(
+        {.request = request,
+         .group_by = group_by_,
+         .class_groups = class_groups_,
+         .listing = listing_},
+        [&](const std::string& question) { return parts.ask(question); },
+        saved ? &*saved : nullptr);
 
     const auto write = [&](std::string_view bytes) { session.write(bytes); };
     const TableFormat format = parse_table_format(output_.counts ? "tsv" : output_.format());

@@ -18,10 +18,12 @@ def format_of_blocks(strings: list[str]) -> str:
 
 
 def block_of(text: str, format: str) -> str:
-    """It ends as a record of that format must. The formats `words` and `texts` become a line of
-    JSON, in which a text stays whole for a classifier to split."""
+    """It ends as a record of that format must. Three formats become a line of JSON: `words` an
+    array, `texts` a string for a classifier to split, and `cells` a table's row with a `text`."""
     if format == "texts":
         return json.dumps(text, ensure_ascii=False) + "\n"
+    if format == "cells":
+        return json.dumps({"text": text}, ensure_ascii=False) + "\n"
     if format == "words":
         return json.dumps(re.findall(r"\S+", text, re.ASCII), ensure_ascii=False) + "\n"
     text = re.sub(r"\r\r?\n|\r", "\n", text).strip("\n")

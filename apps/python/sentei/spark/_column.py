@@ -18,6 +18,7 @@ from ._string_format import format_of_strings
 
 _SAMPLE_ROWS = 1000
 _HEAD_CHARACTERS = 128 << 10
+_WRITTEN_AS = {"words": "json", "texts": "json", "cells": "objects"}
 
 
 class Column:
@@ -33,6 +34,8 @@ class Column:
         those columns beside it. `kind` is as `format_of_strings` takes it."""
         self.spark = frame.sparkSession
         self.files: list[bytes] = []
+        if column is None and options.get("text_column") in frame.columns:
+            column = options["text_column"]
         if column is None and len(frame.columns) > 1:
             raise _core.UsageError(f"column must say which of {frame.columns} holds the records")
         self._column = frame.columns[0] if column is None else column
@@ -56,7 +59,10 @@ class Column:
             raise _core.UsageError(f"{self._name} must have one type in the source and in against")
         self._holds_arrays = arrays.pop()
         format, head = self._settle_format(kind, options.get("format"))
-        options["format"] = "json" if format in ("words", "texts") else format
+        if format == "texts" and options.get("text_column"):
+            # The words of a table's text are split as those of prose are.
+            format, head, options["text_column"] = "cells", block_of("", "cells"), "text"
+        options["format"] = _WRITTEN_AS.get(format, format)
         self.holds_raw_text = format == "texts" or bool(options.get("text_column"))
         skips = bool(options.get("skip_invalid"))
         self._writer = RowWriter(

@@ -26,7 +26,7 @@ from ._source import Row
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-_OF_FILES = ("text_column", "class_column", "time_column", "header", "no_header")
+_OF_FILES = ("class_column", "time_column", "header", "no_header")
 """These find the records in a table's file, so a column has no use for them."""
 
 

@@ -57,7 +57,7 @@ class RowWriter:
                 return _core.with_rows(portion, file.name, begin, self.name, side, continues, names)
 
             counts = array("q", [0]) * len(starts)
-            is_json = self.format in ("json", "words", "texts") and not nulls
+            is_json = self.format in ("json", "words", "texts", "cells") and not nulls
             for start in starts if is_json else _core.record_lines(with_classes([])):
                 counts[bisect.bisect(starts, start) - 1] += 1
             first = _core.records_before(portion) + 1
