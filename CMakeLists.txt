@@ -29,6 +29,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 raises these wrongly on "text" + std::string, and inside Boost.Graph.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+# A fused multiply-add rounds once, so with it ARM would give other scores and ties than x86.
+add_compile_options(-ffp-contract=off)
+if(APPLE)
+  # This declares lgamma_r.
+  add_compile_definitions(_REENTRANT)
+endif()
+# The public headers use std::stop_token, which libc++ 18 and 19 keep behind a flag.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__cpp_lib_jthread version SENTEI_HAS_STOP_TOKEN)
+if(NOT SENTEI_HAS_STOP_TOKEN)
+  set(SENTEI_STOP_TOKEN_FLAG -fexperimental-library)
+  add_compile_options(${SENTEI_STOP_TOKEN_FLAG})
+endif()
 if(SENTEI_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS SENTEI_SANITIZED)

@@ -3,6 +3,10 @@ find_path(SENTEI_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 set(SENTEI_SIMD_LEVELS Portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND SENTEI_SIMD_LEVELS Avx2 Avx512)
+else()
+  # If Highway 1.0 could ask the system about an ARM processor, its NEON code would need the
+  # cryptographic instructions, which a Raspberry Pi 4 lacks.
+  set(SENTEI_FLAGS_Portable -DTOOLCHAIN_MISS_SYS_AUXV_H)
 endif()
 # Keep these in step with widest_level in lib/simd/level.cpp.
 set(SENTEI_FLAGS_Avx2 -march=haswell -maes -mtune=generic)

@@ -7,6 +7,7 @@ set_target_properties(sentei_api PROPERTIES EXPORT_NAME api)
 set_property(GLOBAL APPEND PROPERTY SENTEI_ROOMS sentei_api)
 sentei_group_by_folder(sentei_api)
 target_compile_features(sentei_api PUBLIC cxx_std_20)
+target_compile_options(sentei_api INTERFACE ${SENTEI_STOP_TOKEN_FLAG})
 target_link_libraries(sentei_api PUBLIC Boost::headers fmt::fmt
                       PRIVATE sentei::learners sentei::requests sentei::similarity
                               sentei::summaries nlohmann_json::nlohmann_json)

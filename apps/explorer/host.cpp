@@ -9,6 +9,8 @@
 #include <array>
 #include <fstream>
 
+extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
+
 namespace sentei::explorer {
 
 bool open_browser(const std::string& address) {
@@ -17,12 +19,15 @@ bool open_browser(const std::string& address) {
   posix_spawn_file_actions_init(&files);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
 
+#ifdef __APPLE__
+  std::string program = "open";
+#else
   std::string program = "xdg-open";
+#endif
   std::string argument = address;
   const std::array<char*, 3> words{program.data(), argument.data(), nullptr};
   pid_t child = 0;

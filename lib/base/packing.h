@@ -51,7 +51,8 @@ class Packer {
       std::apply(std::ref(*this), T::fields(value));
     } else if constexpr (std::ranges::range<T>) {
       put(value.size());
-      for (const auto& element : value) put(element);
+      // The type is named, as the elements of a vector<bool> may be proxies.
+      for (const auto& element : value) put<typename T::value_type>(element);
     } else if constexpr (requires { value.has_value(); }) {
       put(value.has_value());
       if (value) put(*value);

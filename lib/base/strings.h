@@ -68,6 +68,10 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
+/// It takes what `std::from_chars` would, which libc++ lacks for `double` before version 20.
+template <>
+std::optional<double> parse_number(std::string_view text);
+
 /// "12500" gives "12,500".
 inline std::string grouped(std::string digits) {
   for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');

@@ -1,10 +1,10 @@
 #include "lib/criteria/fisher.h"
 
 #include <algorithm>
-#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 
 #include "lib/criteria/length_odds.h"
+#include "lib/criteria/log_factorials.h"
 
 namespace sentei {
 namespace {
@@ -14,10 +14,8 @@ constexpr double kTie = 1e-7;
 
 }  // namespace
 
-FisherTest::FisherTest(Count first_size, Count second_size) : sizes_{first_size, second_size} {
-  for (std::size_t n = 0; n <= total(); ++n)
-    log_factorials_.push_back(boost::math::lgamma(static_cast<double>(n) + 1));
-}
+FisherTest::FisherTest(Count first_size, Count second_size)
+    : sizes_{first_size, second_size}, log_factorials_(log_factorials_up_to(total())) {}
 
 double FisherTest::log_chance(Count first, Count second) const {
   const auto log_choose = [&](Count n, Count k) {

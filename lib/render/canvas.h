@@ -30,6 +30,7 @@ inline constexpr Tone kAroundTone{"around", "#fff", "#59655d"};
 class Canvas {
  public:
   static constexpr double kChipHeight = 24;
+  static constexpr double kHalfChip = kChipHeight / 2;
   static constexpr double kChipGap = 8;
 
   [[nodiscard]] static double chip_width(std::string_view label);

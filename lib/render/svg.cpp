@@ -17,8 +17,6 @@
 namespace sentei {
 namespace {
 
-constexpr double kHalfChip = Canvas::kChipHeight / 2;
-
 double width_of(const PatternOutline::Node& node) { return Canvas::chip_width(node.label); }
 
 bool reads_from_right(const PatternOutline& outline) {
@@ -49,7 +47,8 @@ std::vector<Point> lay_out_items(const PatternOutline& outline, Canvas& canvas) 
     x += margin;
     const double left = std::min(way * start, way * x);
     if (margin > 0)
-      canvas.frame({left, -kHalfChip - margin}, {left + x - start, kHalfChip + margin});
+      canvas.frame({left, -Canvas::kHalfChip - margin},
+                   {left + x - start, Canvas::kHalfChip + margin});
   }
   return centres;
 }
@@ -112,10 +111,11 @@ std::vector<Point> lay_out_arcs(const PatternOutline& outline, std::span<const C
     const double to = centres[link.to].x;
     const double from =
         centres[link.from].x + (to > centres[link.from].x ? kHeadOffset : -kHeadOffset);
-    canvas.arc({from, -kHalfChip}, {to, -kHalfChip - 1}, -kHalfChip - height);
+    canvas.arc({from, -Canvas::kHalfChip}, {to, -Canvas::kHalfChip - 1},
+               -Canvas::kHalfChip - height);
     if (outline.shape != PatternOutline::Shape::kGraph)
-      canvas.arrowhead({to, -kHalfChip - height}, {to, -kHalfChip - 1});
-    canvas.tag({(from + to) / 2, -kHalfChip - height}, link.relation);
+      canvas.arrowhead({to, -Canvas::kHalfChip - height}, {to, -Canvas::kHalfChip - 1});
+    canvas.tag({(from + to) / 2, -Canvas::kHalfChip - height}, link.relation);
   }
   return centres;
 }
@@ -149,7 +149,7 @@ std::vector<Point> lay_out_graph(const PatternOutline& outline, Canvas& canvas,
     const Point to = centres[link.to];
     const double inside =
         std::min((width_of(outline.nodes[link.to]) / 2 + 1) / std::abs(from.x - to.x),
-                 (kHalfChip + 1) / std::abs(from.y - to.y));
+                 (Canvas::kHalfChip + 1) / std::abs(from.y - to.y));
     canvas.arrowhead(from, {to.x + inside * (from.x - to.x), to.y + inside * (from.y - to.y)});
   }
   return centres;

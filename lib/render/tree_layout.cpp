@@ -5,7 +5,6 @@
 namespace sentei {
 
 std::vector<Point> lay_out_tree(const PatternOutline& outline, Canvas& canvas) {
-  constexpr double kHalfChip = Canvas::kChipHeight / 2;
   const std::size_t size = outline.nodes.size();
   const bool tagged =
       std::ranges::any_of(outline.links, [](auto& link) { return !link.relation.empty(); });
@@ -25,10 +24,10 @@ std::vector<Point> lay_out_tree(const PatternOutline& outline, Canvas& canvas) {
     const Point child{parent.x - below[link.from] / 2 + columns[link.to] / 2, parent.y + level};
     below[link.from] -= 2 * columns[link.to];
     centres[link.to] = child;
-    canvas.line({parent.x, parent.y + kHalfChip}, {child.x, child.y - kHalfChip});
-    canvas.tag(
-        {0.3 * parent.x + 0.7 * child.x, child.y - kHalfChip - 0.3 * (level - 2 * kHalfChip)},
-        link.relation);
+    canvas.line({parent.x, parent.y + Canvas::kHalfChip}, {child.x, child.y - Canvas::kHalfChip});
+    canvas.tag({0.3 * parent.x + 0.7 * child.x,
+                child.y - Canvas::kHalfChip - 0.3 * (level - 2 * Canvas::kHalfChip)},
+               link.relation);
   }
   return centres;
 }

@@ -70,8 +70,8 @@ class BandFilter final : public Filter {
     const std::size_t kept =
         request.top == 0 ? touched.size() : std::min(touched.size(), 200 + 10 * request.top);
     std::ranges::nth_element(touched, touched.begin() + static_cast<std::ptrdiff_t>(kept), {},
-                             [&hits = hits](RecordId record) {
-                               return std::pair{~hits[record], record};
+                             [&counts = hits](RecordId record) {
+                               return std::pair{~counts[record], record};
                              });
     if (request.most_missed != nullptr && kept < touched.size())
       *request.most_missed = hits[touched[kept]];

@@ -54,7 +54,8 @@ void ColumnWriter::add(const std::string& name, layout::Column column,
       column.page_count(),
       [&](std::size_t number) {
         const std::size_t begin = number * column.per_page();
-        const std::string bytes = page(begin, std::min(begin + column.per_page(), column.count));
+        const std::string bytes =
+            page(begin, std::min<std::size_t>(begin + column.per_page(), column.count));
         return column.compressed ? compress(bytes) : bytes;
       },
       [&](std::string_view bytes) {

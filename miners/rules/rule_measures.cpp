@@ -5,6 +5,8 @@
 #include <limits>
 #include <numbers>
 
+#include "lib/criteria/log_factorials.h"
+
 namespace sentei {
 
 const std::vector<std::string>& rule_measures() {
@@ -15,10 +17,7 @@ const std::vector<std::string>& rule_measures() {
 
 RuleScorer::RuleScorer(Count records, std::size_t items, bool sequential)
     : records_(records), items_(static_cast<Count>(items)), sequential_(sequential) {
-  log_factorials_.resize(std::size_t{std::max(records_, items_)} + 1);
-  long double sum = 0;
-  for (std::size_t n = 2; n < log_factorials_.size(); ++n)
-    log_factorials_[n] = static_cast<double>(sum += std::log(static_cast<double>(n)));
+  log_factorials_ = log_factorials_up_to(std::max(records_, items_));
 }
 
 double RuleScorer::score(RuleMeasure measure, const RuleCounts& rule) const {

@@ -13,6 +13,8 @@
 #include "lib/base/unicode.h"
 #include "spacy_script.h"
 
+extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
+
 namespace sentei::api {
 
 namespace {
@@ -43,8 +45,8 @@ void SpacyProcess::add(std::string_view text) {
 void SpacyProcess::start(const std::string& python, const std::string& model) {
   std::array<int, 2> pipe{};
   require_of_system(std::fflush(texts_.get()) == 0 &&
-                    ::lseek(::fileno(texts_.get()), 0, SEEK_SET) == 0 &&
-                    ::pipe2(pipe.data(), O_CLOEXEC) == 0);
+                    ::lseek(::fileno(texts_.get()), 0, SEEK_SET) == 0 && ::pipe(pipe.data()) == 0);
+  for (const int end : pipe) ::fcntl(end, F_SETFD, FD_CLOEXEC);
   answers_ = pipe[0];
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);

@@ -47,6 +47,8 @@ struct HttpServer {
   std::function<void(const HttpSite&)> serve;
 };
 
+extern "C" [[gnu::visibility("default")]] void sentei_make_http_server(HttpServer& made);
+
 /// Throws `Error` if cpp-httplib is not installed.
 [[nodiscard]] HttpServer load_http_server();
 

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <httplib.h>
 
 #include "apps/explorer/http/http_server.h"
@@ -47,6 +48,8 @@ std::optional<int> bind_to(httplib::Server& server, int port) {
   server.set_socket_options([](socket_t socket) {
     const int yes = 1;
     ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    // The browser that is started next must not keep the port.
+    ::fcntl(socket, F_SETFD, FD_CLOEXEC);
   });
   server.set_tcp_nodelay(true);
   if (port != 0) return server.bind_to_port(kLoopback, port) ? std::optional(port) : std::nullopt;
@@ -83,10 +86,18 @@ void serve(httplib::Server& server, const HttpSite& site) {
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] void sentei_make_http_server(HttpServer& made) {
+void sentei_make_http_server(HttpServer& made) {
   const auto server = std::make_shared<httplib::Server>();
   made.bind = [server](int port) { return bind_to(*server, port); };
   made.serve = [server](const HttpSite& site) { serve(*server, site); };
 }
+
+#ifndef SENTEI_HTTP_MODULE
+HttpServer load_http_server() {
+  HttpServer server;
+  sentei_make_http_server(server);
+  return server;
+}
+#endif
 
 }  // namespace sentei::explorer

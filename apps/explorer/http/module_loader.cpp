@@ -23,7 +23,7 @@ HttpServer load_http_server() {
   void* const maker = library == nullptr ? nullptr : ::dlsym(library, "sentei_make_http_server");
   if (maker == nullptr) throw Error(fmt::format("explore needs cpp-httplib: {}", ::dlerror()));
   HttpServer server;
-  reinterpret_cast<void (*)(HttpServer&)>(maker)(server);
+  reinterpret_cast<decltype(&sentei_make_http_server)>(maker)(server);
   return server;
 }
 
