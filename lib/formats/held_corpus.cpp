@@ -164,10 +164,9 @@ ReadingReport HeldCorpus::report() const {
     return report;
   }
   for (const RecordId id : records()) {
-    const Numbers positions = columns()->record(id).nodes().positions();
-    report.sizes.nodes += positions.size();
-    report.sizes.words +=
-        positions.visit([](auto own) { return own.size() - std::ranges::count(own, 0U); });
+    const Rows nodes = columns()->record(id).nodes();
+    report.sizes.nodes += nodes.size();
+    report.sizes.words += nodes.word_count();
   }
   return report;
 }

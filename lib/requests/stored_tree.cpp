@@ -33,11 +33,7 @@ void StoredTree::load(RecordId record) {
   }
 }
 
-Count StoredTree::word_count() {
-  if (holds_dependencies_) return size_;
-  return size_ - rows().positions().visit(
-                     [](auto own) { return static_cast<Count>(std::ranges::count(own, 0U)); });
-}
+Count StoredTree::word_count() { return holds_dependencies_ ? size_ : rows().word_count(); }
 
 void StoredTree::link_children() {
   links_.assign(std::size_t{size_} + 1, {});

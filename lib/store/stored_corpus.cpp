@@ -1,5 +1,6 @@
 #include "lib/store/stored_corpus.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "lib/base/unicode.h"
@@ -48,6 +49,11 @@ std::uint32_t StoredCorpus::find_comment_key(std::string_view key) const {
     if (keys_[code] == key) return code;
   }
   return kNone;
+}
+
+Count Rows::word_count() const {
+  return size() - positions().visit(
+                      [](auto own) { return static_cast<Count>(std::ranges::count(own, 0U)); });
 }
 
 Numbers Rows::heads() const {

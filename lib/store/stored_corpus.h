@@ -110,6 +110,8 @@ class Rows {
   /// The heads of nodes that must be trees in preorder, which it checks.
   [[nodiscard]] Numbers parents() const;
   [[nodiscard]] Numbers positions() const { return table_->positions.slice(begin_, end_); }
+  /// The rows that have a position, which phrases lack.
+  [[nodiscard]] Count word_count() const;
   [[nodiscard]] Numbers marks() const { return table_->marks.slice(begin_, end_); }
 
  private:

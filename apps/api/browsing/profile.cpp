@@ -52,12 +52,6 @@ class PartCounter {
   bool is_useless_ = false;
 };
 
-Total words_in(const StoredRecord& record, bool holds_dependencies) {
-  if (holds_dependencies) return record.nodes().size();
-  return record.nodes().positions().visit(
-      [](auto own) { return static_cast<Total>(own.size() - std::ranges::count(own, 0U)); });
-}
-
 /// It reads the records that were left out too, as their comments may hold for later ones.
 void count_parts(const HeldCorpus& corpus, CorpusProfile& profile) {
   constexpr std::size_t kMostKeys = 200;
@@ -94,7 +88,9 @@ void count_parts(const HeldCorpus& corpus, CorpusProfile& profile) {
       classes.set(record.class_name(), false);
 
       const bool is_chosen = chosen != corpus.records().end() && *chosen == id;
-      const Total words = is_chosen ? words_in(record, profile.holds_dependencies) : 0;
+      Total words = 0;
+      if (is_chosen)
+        words = profile.holds_dependencies ? record.nodes().size() : record.nodes().word_count();
       for (PartCounter& counter : counters) counter.end_record(is_chosen ? 1 : 0, words);
       if (!is_chosen) continue;
       ++chosen;

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/iterator/counting_iterator.hpp>
+#include <boost/pending/disjoint_sets.hpp>
 
 #include "lib/query/marked_text.h"
 #include "lib/render/drawing.h"
@@ -33,15 +35,10 @@ PatternOutline outline_of_record(const Forest& forest, RecordId record, std::str
 
 /// The layouts of trees and graphs take only what is all in one piece.
 bool is_connected(const PatternOutline& outline) {
-  std::vector<bool> reached(outline.nodes.size());
-  reached[0] = true;
-  for (bool grew = true; std::exchange(grew, false);) {
-    for (const PatternOutline::Link& link : outline.links) {
-      if (reached[link.from] != reached[link.to])
-        reached[link.from] = reached[link.to] = grew = true;
-    }
-  }
-  return std::find(reached.begin(), reached.end(), false) == reached.end();
+  boost::disjoint_sets_with_storage<> pieces(outline.nodes.size());
+  for (const PatternOutline::Link& link : outline.links) pieces.union_set(link.from, link.to);
+  using Nodes = boost::counting_iterator<std::size_t>;
+  return pieces.count_sets(Nodes(0), Nodes(outline.nodes.size())) == 1;
 }
 
 }  // namespace
