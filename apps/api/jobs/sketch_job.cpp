@@ -58,13 +58,15 @@ class SketchJob final : public Job {
       BatchBuilder builder;
       builder.add(table(TableFormat::kPacked));
       const Batch batch = builder.take();
-      const std::string page = sketch_page(
-          batch, counts.sides(), {title(), page_command(), {describe_words(counts) + "."}});
+      const auto page = [&] {
+        return sketch_page(batch, counts.sides(),
+                           {title(), page_command(), {describe_words(counts) + "."}});
+      };
 
       const std::string format = output_.format();
-      session.write(format == "html" ? page : table(parse_table_format(format)));
+      session.write(format == "html" ? page() : table(parse_table_format(format)));
       // A notebook shows the page, and keeps the table.
-      if (output_.takes_batches()) session.result().text = page;
+      if (output_.takes_batches()) session.result().text = page();
       if (const std::string why = why_empty(counts, batch); !why.empty()) session.note(why);
       return fmt::format("{}; {}; {}", describe(corpus.report()), describe_words(counts),
                          counted(batch.size(), "collocate"));
