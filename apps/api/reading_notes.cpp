@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "lib/base/mention.h"
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
@@ -21,6 +23,18 @@ std::string describe_classes(const CorpusSizes& corpus) {
   return fmt::format(" ({})", fmt::join(sizes, ", "));
 }
 
+std::string describe_passed_over(const ReadingReport& corpus) {
+  const auto left_out = [](std::size_t records, std::string_view id) {
+    return records == 0 ? ""
+                        : fmt::format(", {} left out by {}", grouped(std::to_string(records)),
+                                      option_named(id));
+  };
+  // The filter also judges invalid records, which are counted as skipped.
+  const std::size_t ungrouped =
+      corpus.where.empty() ? 0 : std::min(corpus.where.back().ungrouped, corpus.passed_over);
+  return left_out(corpus.passed_over - ungrouped, "where") + left_out(ungrouped, "class_group");
+}
+
 }  // namespace
 
 std::string describe(const ReadingReport& corpus, bool with_classes) {
@@ -28,9 +42,7 @@ std::string describe(const ReadingReport& corpus, bool with_classes) {
       "{} read{} as {}{}{}{}", counted(corpus.sizes.records, "record"),
       corpus.files > 1 ? " from " + counted(corpus.files, "file") : "",
       fmt::join(corpus.formats, " and "), with_classes ? describe_classes(corpus.sizes) : "",
-      corpus.passed_over == 0
-          ? ""
-          : mention(", {} left out by `where`", grouped(std::to_string(corpus.passed_over))),
+      describe_passed_over(corpus),
       corpus.skipped == 0 ? "" : ", " + grouped(std::to_string(corpus.skipped)) + " skipped");
 }
 
@@ -42,8 +54,8 @@ std::vector<std::string> notes_on_records(const ReadingReport& corpus, const Rea
   }
   // A held corpus may have met conditions of its own, before those of this job.
   if (corpus.where.size() != options.where.size()) return notes;
-  for (const std::string& value : RecordFilter(options.where).values_not_met(corpus.where))
-    notes.push_back(mention("`where`: no record has the {}", value));
+  for (std::string& note : RecordFilter(options).notes_on(corpus.where))
+    notes.push_back(std::move(note));
   return notes;
 }
 

@@ -52,7 +52,7 @@ void ReadingReport::check(const Portion& whole) const {
   };
   if (whole.options.classes.empty()) check_list(whole.classes, "classes");
   check_list(whole.groups, "groups");
-  RecordFilter(whole.options.where).check_all_were_met(where);
+  RecordFilter(whole.options).check_all_were_met(where);
   if (passed_over > 0 && passed_over == met) throw Error(nothing_left());
   if (skipped > 0 && skipped == met) throw Error("no record is valid; the first: " + first_skipped);
   if (whole.is_contrast && !whole.options.where.empty() && sizes.classes.size() < 2)

@@ -23,7 +23,7 @@ struct ReadingReport {
   std::size_t files = 0;
   std::size_t skipped = 0;      ///< Records left out by `skip_invalid`.
   std::string first_skipped;    ///< The place and cause for the first of them.
-  std::size_t passed_over = 0;  ///< Records left out by `where`.
+  std::size_t passed_over = 0;  ///< Records left out by `where` or `class_group`.
   std::size_t left_out = 0;     ///< Records that a held corpus has only the numbers of.
   std::size_t sifted = 0;       ///< Records that are counted, but were not needed in the forest.
   RecordFilter::Findings where;

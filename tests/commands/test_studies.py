@@ -160,6 +160,16 @@ def test_effect_sizes_of_grouped_classes(genres):
     assert c["odds-ratio"] == pytest.approx(1.5 / 31.5 / (0.5 / 40.5))
 
 
+def test_what_groups_leave_out_is_not_put_down_to_where(genres):
+    groups = "--class-group=spoken=chat,vlog", "--class-group=written=news,poem", "--by=g2"
+    said = run(*genres, *groups).stderr
+    assert ", 11 left out by --class-group" in said
+    assert "--class-group: no record has the meta::genre 'poem'" in said
+    assert "--where" not in said
+    both = run(*genres, *groups, "--where=meta::genre!=chat").stderr
+    assert "10 left out by --where, 11 left out by --class-group" in both
+
+
 def test_a_group_may_take_the_rest(genres):
     rows = table(*genres, "--class-group=spoken=chat,vlog", "--class-group=written=*", "--by=g2")
     assert {row["pattern"]: row["support_written"] for row in rows}["(a)"] == "8"

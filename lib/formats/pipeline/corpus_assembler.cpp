@@ -30,7 +30,7 @@ CorpusAssembler::CorpusAssembler(const Portion& portion, CorpusWriter* writer)
     : portion_(portion),
       options_(portion.options),
       writer_(writer),
-      filter_(options_.where),
+      filter_(options_),
       report_{.layers = LabelScheme(options_.label).layer_names(),
               .where = RecordFilter::Findings(options_.where.size())},
       builder_(report_.layers, options_.keep_text),
