@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "sentei/jobs.h"
 
@@ -17,15 +18,11 @@ std::string as_markdown(std::string_view help) {
 }
 
 std::string row_of(const OptionDescription& option) {
-  std::string typed = option.is_positional ? "" : long_flag(option.id);
-  if (option.letter != 0) typed = fmt::format("-{}, {}", option.letter, typed);
-  if (!option.placeholder.empty()) typed += (typed.empty() ? "" : " ") + option.placeholder;
-
   OptionDescription rest = option;
   rest.fallback.clear();
   return fmt::format("| {} | `{}` | {} | {} |\n",
-                     option.type == OptionType::kJudge ? "none" : '`' + typed + '`', option.id,
-                     as_markdown(rest.explanation()), as_markdown(option.fallback));
+                     option.type == OptionType::kJudge ? "none" : '`' + option.usage() + '`',
+                     option.id, as_markdown(rest.explanation()), as_markdown(option.fallback));
 }
 
 constexpr std::string_view kTableHead =
@@ -38,6 +35,12 @@ std::string OptionDescription::explanation() const {
   return choices.empty() ? text : fmt::format("{}: {}", text, fmt::join(choices, ", "));
 }
 
+std::string OptionDescription::usage() const {
+  if (is_positional) return placeholder;
+  const std::string flag = long_flag(id) + (placeholder.empty() ? "" : " " + placeholder);
+  return letter == 0 ? flag : fmt::format("-{}, {}", letter, flag);
+}
+
 std::string long_flag(std::string_view id) {
   std::string flag = (id.size() == 1 ? "-" : "--") + std::string(id);
   std::ranges::replace(flag, '_', '-');
@@ -46,32 +49,44 @@ std::string long_flag(std::string_view id) {
 
 std::string as_flag(std::string_view id) { return id == "output" ? "-o" : long_flag(id); }
 
-std::string reference_of_options() {
+std::vector<OptionDescription> reading_options(std::span<const JobDescription* const> commands) {
+  std::vector<OptionDescription> distinct;
+  std::set<std::string> listed;
+  for (const JobDescription* const command : commands) {
+    for (const OptionDescription& option : command->options) {
+      if (option.is_for_reading() && listed.insert(option.usage() + option.explanation()).second)
+        distinct.push_back(option);
+    }
+  }
+  return distinct;
+}
+
+std::string reference_of_options(std::span<const JobDescription* const> commands) {
   std::string page =
       "# Options\n\n"
-      "Each command is a job of the library. An option has one id, which is its keyword in "
+      "Each command but `explore` is a job of the library. An option has one id, which is its "
+      "keyword in "
       "[Python](python.md)\nand its name in [C++](cpp.md); only `from` differs, as Python calls it "
       "`format`. The options for\n[reading](#reading), which most jobs share, are listed once at "
       "the end.\n\n"
       "This page is the output of `sentei --reference`.\n";
 
-  std::vector<std::string> reading_rows;
-  for (const JobDescription& job : jobs()) {
-    page += fmt::format("\n## {}\n\n{}.\n\n{}", job.name, job.purpose, kTableHead);
+  for (const JobDescription* const command : commands) {
+    page += fmt::format("\n## {}\n\n{}.\n\n{}", command->name, command->purpose, kTableHead);
     std::vector<std::string> shared;
-    for (const OptionDescription& option : job.options) {
-      const std::string row = row_of(option);
-      if (option.group != "Reading" || option.is_positional) {
-        page += row;
-        continue;
+    for (const OptionDescription& option : command->options) {
+      if (option.is_for_reading()) {
+        shared.push_back('`' + option.id + '`');
+      } else {
+        page += row_of(option);
       }
-      shared.push_back('`' + option.id + '`');
-      if (std::ranges::count(reading_rows, row) == 0) reading_rows.push_back(row);
     }
     if (!shared.empty())
       page += fmt::format("\nFor [reading](#reading), it takes {}.\n", fmt::join(shared, ", "));
   }
-  return fmt::format("{}\n## Reading\n\n{}{}", page, kTableHead, fmt::join(reading_rows, ""));
+  page += fmt::format("\n## Reading\n\n{}", kTableHead);
+  for (const OptionDescription& option : reading_options(commands)) page += row_of(option);
+  return page;
 }
 
 }  // namespace sentei

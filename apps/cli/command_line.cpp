@@ -95,25 +95,25 @@ void take_leading_arguments(const JobDescription& job, Options& given) {
   }
 }
 
-/// These print something and end the run, as --help does.
-void add_printing_flags(CLI::App& app, Commands commands) {
-  const auto print = [](const std::string& text) {
-    fmt::print("{}", text);
-    throw CLI::Success();
-  };
-  app.set_version_flag("--version", "sentei " SENTEI_VERSION);
-  app.add_flag_callback(
-      "--reference", [=] { print(reference_of_options()); },
-      "Print every command's options, as Markdown, and exit");
-  app.add_flag_callback(
-      "--man", [=] { print(manual_page(commands)); }, "Print the manual page, in roff, and exit");
-  app.add_option_function<std::string>(
-         "--completion", [=](const std::string& shell) { print(completion_script(shell)); },
-         "Print the script that completes commands in bash, zsh or fish, and exit")
-      ->type_name("SHELL");
+std::string printed_by(const std::string& flag, const Value& value, Commands commands) {
+  if (flag == "version") return "sentei " SENTEI_VERSION "\n";
+  if (flag == "reference") return reference_of_options(commands);
+  if (flag == "man") return manual_page(commands);
+  return completion_script(std::get<std::string>(value.held()));
 }
 
 }  // namespace
+
+const JobDescription& program_flags() {
+  static const JobDescription program{
+      .options = {{"version", OptionType::kFlag, "", "Print the version and exit"},
+                  {"reference", OptionType::kFlag, "",
+                   "Print every command's options, as Markdown, and exit"},
+                  {"man", OptionType::kFlag, "", "Print the manual page, in roff, and exit"},
+                  {"completion", OptionType::kChoice, "SHELL",
+                   "Print the script that completes commands in a shell", "", shells()}}};
+  return program;
+}
 
 std::optional<Call> parse_command_line(const std::vector<std::string>& words,
                                        std::span<const JobDescription> others) {
@@ -140,7 +140,9 @@ std::optional<Call> parse_command_line(const std::vector<std::string>& words,
 
   CLI::App app("Sentei finds the patterns in a corpus.", "sentei");
   app.formatter(std::make_shared<HelpFormatter>());
-  add_printing_flags(app, commands);
+  Options printing;
+  for (const OptionDescription& flag : program_flags().options)
+    add_option(app, flag, printing)->type_name(flag.placeholder);
   app.require_subcommand(0, 1);
   app.footer("Run 'sentei COMMAND --help' for a command's options and examples.");
 
@@ -163,6 +165,11 @@ std::optional<Call> parse_command_line(const std::vector<std::string>& words,
     throw UsageError(error.what() + advice_on({first, extra.substr(0, extra.find('='))}));
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what() + hint);
+  }
+  if (!printing.empty()) {
+    const auto& [flag, value] = *printing.begin();
+    fmt::print("{}", printed_by(flag, value, commands));
+    return std::nullopt;
   }
   if (named == commands.end()) throw UsageError("name a command" + hint);
   take_leading_arguments(**named, call.options);

@@ -11,6 +11,9 @@ namespace sentei::cli {
 
 using Commands = std::span<const JobDescription* const>;
 
+/// The flags that take the place of a command. Each prints something.
+[[nodiscard]] const JobDescription& program_flags();
+
 struct Call {
   std::string job;
   Options options;

@@ -1,6 +1,6 @@
 #include "apps/cli/completion.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -12,6 +12,33 @@ namespace sentei::cli {
 namespace {
 
 using Words = std::vector<std::string>;
+
+struct Shell {
+  std::string_view name;
+  std::string_view script;  ///< A format, for `kCompletionRequest`.
+};
+
+constexpr Shell kShells[] = {
+    {"bash", R"(_sentei() {{
+  local IFS=$'\n'
+  COMPREPLY=($("$1" {} "${{COMP_WORDS[@]:1:COMP_CWORD}}"))
+}}
+complete -o default -F _sentei sentei
+)"},
+    {"fish", R"(function __sentei_words
+  set -l last (commandline -ct)
+  sentei {} (commandline -opc)[2..] "$last"
+end
+complete -c sentei -f -n 'count (__sentei_words) >/dev/null' -a '(__sentei_words)'
+)"},
+    {"zsh", R"zsh(#compdef sentei
+_sentei() {{
+  local -a found=(${{(f)"$($words[1] {} "${{(@)words[2,CURRENT]}}")"}})
+  if (( $#found )); then compadd -a found; else _files; fi
+}}
+if [[ $funcstack[1] == _sentei ]]; then _sentei; else compdef _sentei sentei; fi
+)zsh"},
+};
 
 const OptionDescription* option_spelt(const JobDescription& command, std::string_view word) {
   const auto found = std::ranges::find_if(command.options, [&](const OptionDescription& option) {
@@ -35,11 +62,10 @@ Words candidates_for(Commands commands, std::span<const std::string> words) {
   if (words.size() == 1) {
     Words names(commands.size());
     std::ranges::transform(commands, names.begin(), &JobDescription::name);
-    return words[0].starts_with('-')
-               ? Words{"--help", "--version", "--reference", "--man", "--completion"}
-               : names;
+    return words[0].starts_with('-') ? flags_of(program_flags()) : names;
   }
-  if (words[0] == "--completion") return {"bash", "fish", "zsh"};
+  if (const OptionDescription* const flag = option_spelt(program_flags(), words[0]))
+    return flag->choices;
   const auto named = std::ranges::find(commands, words[0], &JobDescription::name);
   if (named == commands.end()) return {};
   const JobDescription& command = **named;
@@ -82,36 +108,19 @@ Words completions_of(Commands commands, std::span<const std::string> words) {
   return fitting;
 }
 
+Words shells() {
+  Words names;
+  for (const Shell& shell : kShells) names.emplace_back(shell.name);
+  return names;
+}
+
 std::string completion_script(std::string_view shell) {
-  if (shell == "bash") {
-    return fmt::format(R"(_sentei() {{
-  local IFS=$'\n'
-  COMPREPLY=($("$1" {} "${{COMP_WORDS[@]:1:COMP_CWORD}}"))
-}}
-complete -o default -F _sentei sentei
-)",
-                       kCompletionRequest);
+  const auto* const known = std::ranges::find(kShells, shell, &Shell::name);
+  if (known == std::end(kShells)) {
+    throw UsageError(fmt::format("--completion takes one of {}, not {}", fmt::join(shells(), ", "),
+                                 excerpt(shell)));
   }
-  if (shell == "zsh") {
-    return fmt::format(R"zsh(#compdef sentei
-_sentei() {{
-  local -a found=(${{(f)"$($words[1] {} "${{(@)words[2,CURRENT]}}")"}})
-  if (( $#found )); then compadd -a found; else _files; fi
-}}
-if [[ $funcstack[1] == _sentei ]]; then _sentei; else compdef _sentei sentei; fi
-)zsh",
-                       kCompletionRequest);
-  }
-  if (shell == "fish") {
-    return fmt::format(R"(function __sentei_words
-  set -l last (commandline -ct)
-  sentei {} (commandline -opc)[2..] "$last"
-end
-complete -c sentei -f -n 'count (__sentei_words) >/dev/null' -a '(__sentei_words)'
-)",
-                       kCompletionRequest);
-  }
-  throw UsageError("--completion takes bash, zsh or fish, not " + excerpt(shell));
+  return fmt::format(fmt::runtime(known->script), kCompletionRequest);
 }
 
 std::string likely_meant(Commands commands, std::span<const std::string> words) {

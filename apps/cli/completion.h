@@ -17,7 +17,10 @@ inline constexpr std::string_view kCompletionRequest = "--complete-words";
 [[nodiscard]] std::vector<std::string> completions_of(Commands commands,
                                                       std::span<const std::string> words);
 
-/// The script that makes bash, zsh or fish ask this program. Throws `UsageError` for another shell.
+/// Those that have a `completion_script`.
+[[nodiscard]] std::vector<std::string> shells();
+
+/// The script that makes a shell ask this program. Throws `UsageError` for an unknown shell.
 [[nodiscard]] std::string completion_script(std::string_view shell);
 
 /// The command or option that the last word is a slip of the keys for, or nothing.

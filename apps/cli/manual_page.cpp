@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <sstream>
 #include <vector>
 
@@ -24,9 +23,7 @@ std::string as_roff(std::string_view text) {
 }
 
 std::string entry_of(const OptionDescription& option) {
-  std::string typed = option.is_positional ? "" : long_flag(option.id) + ' ';
-  if (option.letter != 0) typed = fmt::format("-{}, {}", option.letter, typed);
-  return ".TP\n.B\n" + as_roff(typed + option.placeholder) + as_roff(option.explanation());
+  return ".TP\n.B\n" + as_roff(option.usage()) + as_roff(option.explanation());
 }
 
 /// A footer has paragraphs, and examples on indented lines.
@@ -58,28 +55,25 @@ std::string manual_page(Commands commands) {
   for (const JobDescription* const command : commands) page += as_roff(synopsis(*command));
   page += ".fi\n.SH COMMANDS\n";
 
-  std::vector<std::string> reading_entries;
   for (const JobDescription* const command : commands) {
     page += ".SS\n" + as_roff(synopsis(*command)) + as_roff(command->purpose + '.');
     std::vector<std::string> reading_flags;
     for (const OptionDescription& option : command->options) {
-      if (option.type == OptionType::kJudge) continue;
-      const std::string entry = entry_of(option);
-      if (option.group != "Reading" || option.is_positional) {
-        page += entry;
-        continue;
+      if (option.is_for_reading()) {
+        reading_flags.push_back(long_flag(option.id));
+      } else if (option.type != OptionType::kJudge) {
+        page += entry_of(option);
       }
-      reading_flags.push_back(long_flag(option.id));
-      if (std::ranges::count(reading_entries, entry) == 0) reading_entries.push_back(entry);
     }
     if (!reading_flags.empty())
       page += ".PP\n" + as_roff(fmt::format("For READING: {}.", fmt::join(reading_flags, ", ")));
     if (!command->footer.empty()) page += remarks_of(*command);
   }
-  return fmt::format(
-      "{}.SH READING\n{}.SH EXIT STATUS\n"
-      "0 for success, 1 for bad input or another failure, and 2 for a wrong command line.\n",
-      page, fmt::join(reading_entries, ""));
+  page += ".SH READING\n";
+  for (const OptionDescription& option : reading_options(commands)) page += entry_of(option);
+  return page +
+         ".SH EXIT STATUS\n"
+         "0 for success, 1 for bad input or another failure, and 2 for a wrong command line.\n";
 }
 
 }  // namespace sentei::cli

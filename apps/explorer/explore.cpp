@@ -40,7 +40,7 @@ JobDescription describe_command() {
           "Example:\n  sentei explore treebank.conllu"};
   for (OptionDescription& option : command.options) option.group = "Options";
   for (const OptionDescription& option : job_named("save").options) {
-    if (option.is_positional || option.group == "Reading") command.options.push_back(option);
+    if (option.is_positional || option.is_for_reading()) command.options.push_back(option);
   }
   return command;
 }

@@ -96,7 +96,7 @@ def test_no_code_escapes_the_tests(page):
 @each([page for page in PAGES if page.name not in SETTING_UP | {"options.md"}])
 def test_the_options_and_targets_that_the_prose_names_exist(page):
     spans = re.findall(r"`([^`]+)`", prose(page))
-    known = run("--reference").stdout + run("--help").stdout + run("explore", "--help").stdout
+    known = run("--reference").stdout + run("--help").stdout
     flag = re.compile(r"(?<![\w-])--[a-z][a-z-]+")
     named = {name for span in spans if "cmake" not in span for name in flag.findall(span)}
     assert named - {*flag.findall(known)} == set()

@@ -19,6 +19,8 @@ from support import GARDEN, SENTEI, failure, run
         (["mine", "trees", ""], []),
         (["mine", "trees", "-o", ""], []),
         (["nothing", ""], []),
+        (["--ver"], ["--version"]),
+        (["--completion", ""], ["bash", "fish", "zsh"]),
     ],
 )
 def test_bash_completes_commands_options_and_choices(words, expected):

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -47,6 +48,10 @@ struct OptionDescription {
 
   /// The help, with the default and the choices.
   [[nodiscard]] std::string explanation() const;
+  /// As a command line has it, such as `-m, --min-support N`.
+  [[nodiscard]] std::string usage() const;
+  /// Whether it is among those that say how to read a corpus, which most jobs share.
+  [[nodiscard]] bool is_for_reading() const { return group == "Reading" && !is_positional; }
 };
 
 struct JobDescription {
@@ -84,8 +89,11 @@ Result run(std::string_view job, Options arguments, const Options& options, cons
 /// The `OptionSpeller` for a terminal, which is the same except for `-o`.
 [[nodiscard]] std::string as_flag(std::string_view id);
 
+/// The options for reading that any of the commands has, each once.
+[[nodiscard]] std::vector<OptionDescription> reading_options(
+    std::span<const JobDescription* const> commands);
 /// The page docs/options.md.
-[[nodiscard]] std::string reference_of_options();
+[[nodiscard]] std::string reference_of_options(std::span<const JobDescription* const> commands);
 
 /// These take the text of a pattern, and the layers of the corpus that it is from.
 [[nodiscard]] std::string draw_pattern(std::string_view kind,
