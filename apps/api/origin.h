@@ -47,10 +47,10 @@ class Origin {
     return nullptr;
   }
 
-  /// Null unless this process drives a corpus in parts.
+  /// Both are null unless this process drives a corpus in parts.
   [[nodiscard]] virtual Cluster* cluster() const { return nullptr; }
   [[nodiscard]] virtual PartedCorpus* parts() const { return nullptr; }
-  /// Of a corpus in parts, the share of a join's pairs that this process finds.
+  /// Of a corpus in parts, the share of a join's pairs or of a search that this process takes.
   [[nodiscard]] virtual std::optional<BandShard> shard() const { return std::nullopt; }
   /// Throws `UsageError` if it is in parts. `what` names the job or option that cannot work so.
   void require_whole(const std::string& what) const;

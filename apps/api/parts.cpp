@@ -47,15 +47,14 @@ class DriverOrigin final : public api::Origin {
 
 class WorkerOrigin final : public api::Origin {
  public:
-  WorkerOrigin(std::vector<std::string> parts, BandShard shard)
-      : parts_(std::move(parts)), shard_(shard) {}
+  WorkerOrigin(std::vector<std::string> parts, BandShard shard, std::string report)
+      : parts_(std::move(parts)), shard_(shard), report_(std::move(report)) {}
 
   [[nodiscard]] Corpus read(Input /*input*/, const ReadOptions& /*options*/,
                             const ReadProgress& /*progress*/) const override {
     if (parts_.empty()) throw UsageError("a worker needs at least one part");
-    ForestBuilder builder = builder_for(parts_[0]);
-    for (const std::string& part : parts_) unpack_records(part, builder);
-    return {{}, std::move(builder).finish()};
+    return {report_.empty() ? ReadingReport() : unpack<ReadingReport>(report_),
+            unpack_forest(parts_)};
   }
 
   [[nodiscard]] std::optional<BandShard> shard() const override { return shard_; }
@@ -63,6 +62,7 @@ class WorkerOrigin final : public api::Origin {
  private:
   std::vector<std::string> parts_;
   BandShard shard_;
+  std::string report_;
 };
 
 }  // namespace
@@ -72,9 +72,11 @@ Data in_parts(std::shared_ptr<PartedCorpus> corpus, const std::vector<std::strin
   return Data(std::make_shared<const DriverOrigin>(std::move(corpus), files));
 }
 
-Data packed_parts(std::vector<std::string> parts, std::uint32_t shard, std::uint32_t shards) {
+Data packed_parts(std::vector<std::string> parts, std::uint32_t shard, std::uint32_t shards,
+                  std::string report) {
   if (shard >= shards) throw UsageError("a shard's number must be below the number of shards");
-  return Data(std::make_shared<const WorkerOrigin>(std::move(parts), BandShard{shard, shards}));
+  return Data(std::make_shared<const WorkerOrigin>(std::move(parts), BandShard{shard, shards},
+                                                   std::move(report)));
 }
 
 }  // namespace sentei

@@ -35,8 +35,7 @@ Session::Request Session::prepare_to_read(const Data& data, const InputOptions& 
 
   if (input.against) {
     const Origin& against = input.against->origin();
-    if (against.sources().empty() &&
-        (against.cluster() == nullptr || data.origin().cluster() == nullptr))
+    if (against.sources().empty() && !(against.shard() && data.origin().shard()))
       throw UsageError(mention("`against` takes files, text or a held corpus"));
     for (const std::string& file : list_files(against.paths())) claim(file);
     // Only paths can be sent to the workers of a corpus in parts, among the options.

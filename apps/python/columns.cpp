@@ -102,6 +102,8 @@ void bind_columns(nb::module_& module) {
       .def("integers", copy_of(&ResultColumn::Buffers::integers))
       .def("reals", copy_of(&ResultColumn::Buffers::reals))
       .def("list_starts", copy_of(&ResultColumn::Buffers::list_starts))
+      .def("text_starts", copy_of(&ResultColumn::Buffers::text_starts))
+      .def("text", [](const ResultColumn& column) { return to_python(column.buffers().bytes); })
       .def("objects", objects_of, nb::arg("pattern_type"), nb::arg("sides").none() = nb::none());
   nb::class_<Batch>(module, "Batch").def_ro("columns", &Batch::columns);
 }

@@ -34,6 +34,23 @@ class PythonParts final : public PartedCorpus {
       write(view_of(nb::cast<nb::bytes>(rows)));
   }
 
+  std::optional<std::vector<std::string>> gather() override {
+    const nb::gil_scoped_acquire gil;
+    const nb::object parts = parts_.attr("gather")();
+    if (parts.is_none()) return std::nullopt;
+    return from_python(nb::cast<ByteStrings>(parts));
+  }
+
+  void share_search() override {
+    const nb::gil_scoped_acquire gil;
+    parts_.attr("share_search")();
+  }
+
+  bool sorts(const std::string& column, bool ascending) override {
+    const nb::gil_scoped_acquire gil;
+    return nb::cast<bool>(parts_.attr("sorts")(column, ascending));
+  }
+
  private:
   nb::handle parts_;
 };
@@ -45,9 +62,12 @@ void bind_seam(nb::module_& module) {
         return in_parts(std::make_shared<PythonParts>(parts), from_python(files));
       },
       nb::keep_alive<0, 1>());
-  module.def("packed_parts", [](const ByteStrings& parts, std::uint32_t shard, std::uint32_t of) {
-    return packed_parts(from_python(parts), shard, of);
-  });
+  module.def(
+      "packed_parts",
+      [](const ByteStrings& parts, std::uint32_t shard, std::uint32_t of, const nb::bytes& report) {
+        return packed_parts(from_python(parts), shard, of, std::string(view_of(report)));
+      },
+      nb::arg("parts"), nb::arg("shard"), nb::arg("shards"), nb::arg("report") = nb::bytes(""));
   module.def("bands_of_join",
              [](const nb::dict& options) { return bands_of_join(options_of(options)); });
   module.def("deal_for_join",

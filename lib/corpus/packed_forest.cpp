@@ -110,6 +110,12 @@ ForestBuilder builder_for(std::string_view packed) {
   return ForestBuilder(std::move(header.layers), header.has_text);
 }
 
+Forest unpack_forest(std::span<const std::string> packs) {
+  ForestBuilder builder = builder_for(packs[0]);
+  for (const std::string& packed : packs) unpack_records(packed, builder);
+  return std::move(builder).finish();
+}
+
 void unpack_records(std::string_view packed, ForestBuilder& builder) {
   Unpacker in(packed);
   const auto header = in.take<PackedHeader>();

@@ -31,6 +31,9 @@ class RecordPacker {
 /// An empty builder with the layers of packed records.
 [[nodiscard]] ForestBuilder builder_for(std::string_view packed);
 
+/// The records of one or more packs, in order.
+[[nodiscard]] Forest unpack_forest(std::span<const std::string> packs);
+
 /// Appends packed records. Labels that the builder knows already keep their numbers.
 void unpack_records(std::string_view packed, ForestBuilder& builder);
 

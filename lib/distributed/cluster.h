@@ -29,7 +29,7 @@ class Answer {
 };
 
 /// A question is packed after its topic.
-enum class Topic : std::uint8_t { kLabels, kPatterns };
+enum class Topic : std::uint8_t { kLabels, kPatterns, kDetails };
 
 using KindLookup = const Kind& (*)(std::string_view name);
 

@@ -6,16 +6,20 @@
 
 #include "lib/distributed/part_walk.h"
 #include "lib/distributed/speller.h"
-#include "lib/search/search.h"
+#include "lib/query/match.h"
 
 namespace sentei {
 namespace detail {
 
-template <PatternSpace Space>
+template <MatchingSpace Space>
 class SpellerOf final : public Speller {
  public:
-  explicit SpellerOf(const Forest& labels)
-      : space_(labels, {.short_cuts = false}), text_(space_), cursor_(space_, {}) {}
+  SpellerOf(const Forest& labels, std::optional<Count> max_gap)
+      : space_(labels,
+               {.max_gap = max_gap, .short_cuts = false, .fixed_paths = true, .locates = true}),
+        text_(space_),
+        cursor_(space_, {}),
+        matcher_(space_) {}
 
   void set(std::size_t size, const Step& step) override { text_.set(size, step); }
   [[nodiscard]] std::size_t max_length() const override { return text_.max_length(); }
@@ -24,22 +28,42 @@ class SpellerOf final : public Speller {
     return cursor_.labels(candidate);
   }
 
+  BoundPattern take_apart(const Candidate& candidate) override {
+    const Forest& forest = space_.forest();
+    if (Space::kView == View::kGraphs)
+      return Matcher::bind(forest, Matcher::parse(forest.layer_names(), spelt(text_, scratch_)));
+    BoundPattern pattern(forest, {});
+    pattern.steps.assign(candidate.steps.begin(), candidate.steps.end());
+    return pattern;
+  }
+  bool shrink(BoundPattern& pattern, std::size_t element) const override {
+    return matcher_.shrink(pattern, element);
+  }
+  void order(BoundPattern& pattern) const override { matcher_.order(pattern); }
+
  private:
+  using Matcher = typename Space::Matcher;
+
   Space space_;
   typename Space::Text text_;
   typename Space::Cursor cursor_;
+  Matcher matcher_;
+  Bytes scratch_;
 };
 
 }  // namespace detail
 
-template <PatternSpace Space>
-std::unique_ptr<Speller> make_speller(const Forest& labels) {
-  return std::make_unique<detail::SpellerOf<Space>>(labels);
+template <MatchingSpace Space>
+std::unique_ptr<Speller> make_speller(const Forest& labels, std::optional<Count> max_gap) {
+  return std::make_unique<detail::SpellerOf<Space>>(labels, max_gap);
 }
 
-template <PatternSpace Space>
+template <MatchingSpace Space>
 void search_part(const Forest& part, const PatternLimits& scope, PartWalk& walk) {
-  search(Space(part, scope), walk, walk);
+  const Space space(part, scope);
+  std::optional<typename Space::Matcher> matcher;
+  walk.set_locator(scope.locates ? &matcher.emplace(space) : nullptr);
+  search(space, walk, walk);
 }
 
 }  // namespace sentei

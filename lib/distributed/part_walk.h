@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lib/corpus/forest.h"
+#include "lib/mining/pattern_columns.h"
 #include "lib/search/concepts.h"
 #include "lib/search/pattern_limits.h"
 #include "lib/search/round_sums.h"
@@ -21,8 +22,11 @@ namespace sentei {
 /// it to the end would list every subtree of every sentence.
 class PartWalk {
  public:
-  /// Sets a zeroed row's columns beyond the first three.
-  using FillRow = std::function<void(Evidence&, std::span<Total>)>;
+  using Visit = std::function<void(StepTrie::Node, const RowSubject&)>;
+  /// Gives a pattern's sums in the part.
+  using RowOf = std::function<std::span<const Total>(const RowSubject&)>;
+  /// Must search the part's space with this walk.
+  using Search = std::function<void()>;
 
   struct Writer {
     PartWalk& walk;
@@ -39,12 +43,15 @@ class PartWalk {
     }
   };
 
-  /// Borrows all three. `trie` numbers the frontier's nodes.
-  PartWalk(const Frontier& frontier, const StepTrie& trie, RoundSums& tally, FillRow fill_row);
+  /// Borrows both. `trie` numbers the frontier's nodes.
+  PartWalk(const Frontier& frontier, const StepTrie& trie) : frontier_(frontier), trie_(trie) {}
 
-  /// Both run `search`, which must search the part's space with this.
-  void count(const std::function<void()>& search);
-  void propose(Count slack, std::size_t budget, const std::function<void()>& search);
+  /// Shows each pattern that is to be counted, if the part holds it.
+  void count(const Search& search, Visit visit);
+  void propose(const Search& search, RowOf row_of, Count slack, std::size_t budget,
+               RoundSums& sums);
+
+  void set_locator(Locator* locator) { locator_ = locator; }
 
   [[nodiscard]] Count min_support() const { return slack_ + 1; }
   [[nodiscard]] std::size_t max_size() const { return frontier_.max_size; }
@@ -84,9 +91,9 @@ class PartWalk {
 
   const Frontier& frontier_;
   const StepTrie& trie_;
-  RoundSums& tally_;
-  FillRow fill_row_;
-  std::vector<Total> row_;
+  Visit visit_;
+  RowOf row_of_;
+  Locator* locator_ = nullptr;
 
   Frontier::Wish wish_ = Frontier::kCount;
   Count slack_ = 0;

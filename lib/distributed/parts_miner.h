@@ -11,7 +11,7 @@
 namespace sentei {
 
 /// Runs a job on a corpus in parts, with the result that `mine` gives on the whole.
-class PartsMiner {
+class PartsMiner final : private Cluster {
  public:
   /// Throws `UsageError`, which names the option, for what sums over parts cannot decide.
   static void check(const MiningJob& job);
@@ -21,15 +21,19 @@ class PartsMiner {
              const RoundTuning& tuning = {});
 
   /// Holds the frequent labels and those that the job names, and no true record.
-  [[nodiscard]] Forest labels() const { return survey_.lexicon.forest(); }
+  [[nodiscard]] Forest labels() const { return survey_.lexicon.forest({}, is_directed_); }
 
   MiningResult mine(const SearchControl& control);
   [[nodiscard]] std::size_t rounds() const { return rounds_; }
 
  private:
+  /// Counts the rounds.
+  std::vector<std::string> ask(const std::string& question) override;
+
   const Kind& kind_;
   Cluster& cluster_;
   const CorpusSizes& sizes_;
+  bool is_directed_;
   const MiningJob& job_;
   RoundTuning tuning_;
   LabelSurvey survey_;

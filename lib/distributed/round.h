@@ -27,9 +27,11 @@ struct RoundTuning {
   std::size_t budget = 300'000;
   /// and likewise for a part with no slack, most of whose proposals come to nothing.
   std::size_t budget_without_slack = 30'000;
+  /// The patterns that one round asks about. It bounds the memory of the asker.
+  std::size_t frontier = 250'000;
 
   static auto fields(auto& self) {
-    return std::tie(self.slack_percent, self.budget, self.budget_without_slack);
+    return std::tie(self.slack_percent, self.budget, self.budget_without_slack, self.frontier);
   }
 };
 
@@ -45,6 +47,11 @@ struct RoundSetup {
   Sampling sampling;                 ///< For a layout with rates.
   Total records = 0;                 ///< Of the whole corpus.
   RoundTuning tuning;
+
+  /// For a part that the lexicon has unpacked.
+  [[nodiscard]] PatternLimits scope_in(const Forest& part, std::size_t max_size) const;
+  /// The place in `classes` of each of the part's own classes.
+  [[nodiscard]] std::vector<std::size_t> class_places(const Forest& part) const;
 
   static auto fields(auto& self) {
     return std::tie(self.kind, self.lexicon, self.excluded, self.max_gap, self.required,

@@ -19,7 +19,7 @@ class Speller;
 
 /// Searches one part of a corpus with a walk, in a space of one kind.
 using PartSearch = void (*)(const Forest&, const PatternLimits&, PartWalk&);
-using SpellerMaker = std::unique_ptr<Speller> (*)(const Forest&);
+using SpellerMaker = std::unique_ptr<Speller> (*)(const Forest&, std::optional<Count> max_gap);
 
 /// A kind of pattern, for callers that choose one at run time. The functions are templates,
 /// compiled once beside the kind's space.

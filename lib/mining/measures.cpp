@@ -51,6 +51,7 @@ std::unique_ptr<LengthOdds> lengths_for(const Forest& forest, View view, const M
 
 Measures::Measures(const Forest& forest, View view, const MiningJob& job, const WholeCorpus* whole)
     : forest_(forest),
+      has_records_(whole == nullptr),
       sizes_(whole != nullptr ? whole->sizes : CorpusSizes(forest)),
       counter_(counter_for(forest, job, whole)),
       lengths_(lengths_for(forest, view, job, sizes_, counter())),

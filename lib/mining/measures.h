@@ -38,6 +38,7 @@ class Measures {
   [[nodiscard]] const Score& score() const { return score_; }
 
   [[nodiscard]] const Forest& forest() const { return forest_; }
+  [[nodiscard]] bool has_records() const { return has_records_; }
   [[nodiscard]] const CorpusSizes& sizes() const { return sizes_; }
   /// Only if a column of the job needs it.
   [[nodiscard]] const Association& association() const { return association_.value(); }
@@ -56,6 +57,7 @@ class Measures {
 
  private:
   const Forest& forest_;
+  bool has_records_;
   CorpusSizes sizes_;
   std::optional<ClassCounter> counter_;
   std::unique_ptr<LengthOdds> lengths_;

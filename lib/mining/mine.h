@@ -74,7 +74,7 @@ void run_plan(Space& space, MiningPlan& plan, const MiningJob& job, const Search
     return control.write(result.patterns + '\n');
   }
   control.write(plan.table().header());
-  if (job.top || job.sort || !job.sort_by.empty()) {
+  if (job.top || (job.sorts_all() && !job.caller_sorts)) {
     const std::vector<RankedRow> rows =
         detail::rank(space, job, plan, result.highest_support, control);
     result.patterns = std::to_string(rows.size());

@@ -48,6 +48,7 @@ struct MiningJob {
   bool sort = false;
   std::string sort_by;  ///< A numeric column, which then ranks in place of the score.
   std::optional<std::size_t> top;
+  bool caller_sorts = false;  ///< Without `top`, the rows then stream in search order.
   std::string format = "tsv";
   std::vector<std::string> columns;
   /// These follow the named columns.
@@ -59,6 +60,7 @@ struct MiningJob {
   [[nodiscard]] bool needs_classes() const {
     return shows_classes || by != "support" || significance;
   }
+  [[nodiscard]] bool sorts_all() const { return !top && (sort || !sort_by.empty()); }
   /// `trait` is a `PatternColumn::Trait`.
   [[nodiscard]] bool has_column_with(unsigned trait) const;
   [[nodiscard]] bool counts_documents() const;

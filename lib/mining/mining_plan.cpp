@@ -40,16 +40,21 @@ bool MiningPlan::is_plain() const {
          !job_.significance && job_.min_documents == 1;
 }
 
-AllOf MiningPlan::hypotheses(Count floor) const {
+AllOf MiningPlan::within_limits(Count floor) const {
   AllOf all;
   all.add(Frequent(floor, job_.min_size, scope_.max_size));
   if (!job_.roots.empty()) all.add(RootedAt{find_labels(forest_, job_.roots)});
-  if (job_.min_documents > 1) all.add(MinDocuments{&forest_, job_.min_documents});
   for (const std::string& name : job_.contains) {
     std::vector<EdgeId> edges = find_relations(forest_, view_, name);
     edges.empty() ? all.add(Contains{find_labels(forest_, name), floor})
                   : all.add(ContainsRelation(forest_, std::move(edges), floor));
   }
+  return all;
+}
+
+AllOf MiningPlan::hypotheses(Count floor) const {
+  AllOf all = within_limits(floor);
+  if (job_.min_documents > 1) all.add(MinDocuments{&forest_, job_.min_documents});
   if (!own_criteria_.empty()) all.add(own_criteria_);
   return all;
 }

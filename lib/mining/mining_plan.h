@@ -21,6 +21,10 @@ class MiningPlan {
   /// Whether support and size are all that is asked.
   [[nodiscard]] bool is_plain() const;
 
+  /// The criteria on sizes and labels, with a floor of support. A closed or maximal pattern gives
+  /// way only to one of these.
+  [[nodiscard]] AllOf within_limits(Count floor) const;
+
   /// The criteria that do not look at classes, with a floor of support. A correction for many
   /// tests counts these patterns.
   [[nodiscard]] AllOf hypotheses(Count floor) const;

@@ -6,7 +6,6 @@
 #include "lib/criteria/min_documents.h"
 #include "lib/mining/examples.h"
 #include "lib/mining/measures.h"
-#include "lib/query/marked_text.h"
 #include "lib/query/phrase.h"
 
 namespace sentei {
@@ -30,9 +29,7 @@ void write_phrase(const Measures& of, const RowSubject& subject, Table::Row& row
 }
 
 void write_marked_example(const Measures& of, const RowSubject& subject, Table::Row& row) {
-  const RecordId record = choose_examples(of, subject, 1).front();
-  const Match match = subject.locator->locate(subject.candidate.steps, record).front();
-  row.text(mark_words(of.forest(), record, matched_words(of.forest(), {&match, 1})));
+  row.text(marked_example(of.forest(), subject, choose_examples(of, subject, 1).front()));
 }
 
 void write_example(const Measures& of, const RowSubject& subject, Table::Row& row) {

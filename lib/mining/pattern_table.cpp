@@ -58,6 +58,12 @@ PatternTable::Headings PatternTable::lay_out(const MiningJob& job) {
 }
 
 void PatternTable::add_column(const PatternColumn& column, Headings& headings) {
+  if (column.has(PatternColumn::kNeedsRecords) && !measures_.has_records()) {
+    // The parts of the corpus are asked for these cells afterwards.
+    headings.push_back({std::string(column.name), ColumnType::kInteger});
+    writers_.emplace_back([](const RowSubject& /*subject*/, Table::Row& row) { row.integer(0); });
+    return;
+  }
   if (column.has(PatternColumn::kNeedsText) && !measures_.forest().has_text()) {
     throw UsageError(
         fmt::format("the column {} needs a corpus that was read with keep_text", column.name));

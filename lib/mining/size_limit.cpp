@@ -91,11 +91,15 @@ Outcome mine_small_patterns(Miner miner, View view, const Forest& forest, Mining
 
 }  // namespace
 
-MiningResult mine_within_reason(Miner miner, View view, const Forest& forest, const MiningJob& job,
-                                const SearchControl& control) {
+bool may_need_size_limit(const MiningJob& job) {
   const bool is_bounded_by_classes =
       job.significance || job.min_score || (job.top && job.by != "support");
-  if (job.scope.max_size != kAnySize || !is_bounded_by_classes) return miner(forest, job, control);
+  return job.scope.max_size == kAnySize && is_bounded_by_classes;
+}
+
+MiningResult mine_within_reason(Miner miner, View view, const Forest& forest, const MiningJob& job,
+                                const SearchControl& control) {
+  if (!may_need_size_limit(job)) return miner(forest, job, control);
 
   Budget::Prices prices = prices_for(forest, view);
   prices.off_plateaus = share_off_plateaus(forest, view, job);

@@ -4,6 +4,9 @@
 
 namespace sentei {
 
+/// Whether `mine_within_reason` may give the job a limit.
+[[nodiscard]] bool may_need_size_limit(const MiningJob& job);
+
 /// Runs a job with `miner`, under a default limit on size if it would otherwise never end.
 ///
 /// Where the same records share something large, such as a repeated footer, all its parts have the

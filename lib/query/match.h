@@ -17,6 +17,9 @@ concept MatchingSpace = PatternSpace<S> && std::derived_from<typename S::Matcher
   { S::Matcher::bind(forest, outline) } -> std::same_as<BoundPattern>;
   /// Replaces its steps by those that a search without short cuts takes.
   matcher.order(pattern);
+  /// Takes out the item, node or edge that has this number, if what is left is a pattern to which
+  /// the whole is one larger. The result is not in order.
+  { matcher.shrink(pattern, std::size_t{}) } -> std::same_as<bool>;
 };
 
 namespace detail {

@@ -99,7 +99,8 @@ class PhraseSpeller {
       lexical[layer] = is_lexical(forest.layer_name(layer));
     labels_.clear();
     for (const LabelId label : labels)
-      labels_.push_back({forest.labels().text(label), lexical[forest.labels().tag(label)]});
+      labels_.push_back({forest.labels().text(label), lexical[forest.labels().tag(label)],
+                         forest.labels().tag(label)});
     labels_length_ = 0;
     for (const Label& label : labels_) labels_length_ += label.text.size();
     has_words_ = std::ranges::any_of(labels_, &Label::is_lexical);
@@ -131,11 +132,13 @@ class PhraseSpeller {
   struct Label {
     std::string_view text;
     bool is_lexical;
+    Vocabulary::Tag layer;
   };
 
   struct Unsorted {
     NodeId last;
     std::uint32_t node;  // Of the pattern.
+    std::size_t turn;    // Among the pieces that have the same place.
   };
 
   static constexpr std::string_view kGap = " ... ";
@@ -184,15 +187,17 @@ class PhraseSpeller {
         last = words.back();
       }
       places_[count] = std::uint64_t{forest.position(first)} << 32 | first;
-      unsorted_[count++] = {last, i};
+      unsorted_[count++] = {last, i, labels_[i].layer * match.size() + i};
     }
     // Counting the pieces before each takes no branch that could be mispredicted. Two layers of one
-    // word have the same place, and keep their order.
+    // word have the same place, and come in the order of the layers.
     pieces_.resize(count);
     for (std::size_t i = 0; i < count; ++i) {
       std::size_t earlier = 0;
-      for (std::size_t other = 0; other < count; ++other)
-        earlier += places_[other] < places_[i] + (other < i ? 1 : 0) ? 1 : 0;
+      for (std::size_t other = 0; other < count; ++other) {
+        const std::uint64_t lead = unsorted_[other].turn < unsorted_[i].turn ? 1 : 0;
+        earlier += places_[other] < places_[i] + lead ? 1 : 0;
+      }
       const Label& label = labels_[unsorted_[i].node];
       const NodeId node = match[unsorted_[i].node];
       // The text does not spell an empty node.
@@ -225,33 +230,15 @@ class PhraseSpeller {
   std::vector<Piece> pieces_;  // In reading order.
 };
 
-}  // namespace
+constexpr std::size_t kSample = 16;
 
-bool is_lexical(std::string_view layer_name) {
-  while (!layer_name.empty()) {
-    const std::string_view field = take_until(layer_name, '+');
-    if (field == "form" || field == "lower" || field == "lemma") return true;
-  }
-  return false;
+std::size_t sample_place(std::size_t i, std::size_t support) {
+  return i * support / std::min(support, kSample);
 }
 
-std::string usual_phrase(const Forest& forest, const Candidate& candidate, Evidence& evidence,
-                         Locator& locator) {
-  constexpr std::size_t kSample = 16;
-  // These only spare each pattern the allocations.
-  thread_local struct {
-    PhraseSpeller speller;
-    Bytes texts;
-    Match match;
-  } scratch;
-  PhraseSpeller& speller = scratch.speller;
-  Bytes& texts = scratch.texts;
-  Match& match = scratch.match;
-  speller.set_pattern(forest, evidence.labels(candidate));
-  const std::span<const RecordId> records = evidence.records();
-  auto* const matching = dynamic_cast<MatchingEvidence*>(&evidence);
-  if (matching != nullptr) matching->start_matching(candidate);
-
+/// `spell(i)` appends one phrase of the sample to `texts`.
+template <class Spell>
+std::string commonest_phrase(std::size_t sample, Bytes& texts, Spell spell) {
   struct Phrase {
     std::size_t begin;
     std::size_t size;
@@ -263,16 +250,9 @@ std::string usual_phrase(const Forest& forest, const Candidate& candidate, Evide
   const auto text_of = [&](const Phrase& phrase) {
     return std::string_view(texts.data() + phrase.begin, phrase.size);
   };
-  const std::size_t sample = std::min(records.size(), kSample);
   for (std::size_t i = 0; i < sample; ++i) {
-    const RecordId record = records[i * records.size() / sample];
-    if (matching != nullptr) {
-      matching->first_match(record, match);
-    } else {
-      match = std::move(locator.locate(candidate.steps, record).front());
-    }
     const std::size_t begin = texts.size();
-    speller.spell(forest, record, match, texts);
+    spell(i);
     *end = {begin, texts.size() - begin, 0};
     Phrase* const same = std::ranges::find(phrases.data(), end, text_of(*end), text_of);
     same == end ? static_cast<void>(++end) : texts.resize(begin);
@@ -288,6 +268,64 @@ std::string usual_phrase(const Forest& forest, const Candidate& candidate, Evide
       text_of(*std::ranges::max_element(phrases.data(), end, {}, [&](const Phrase& phrase) {
         return std::pair{phrase.count, !holds(text_of(phrase), " ... ")};
       })));
+}
+
+}  // namespace
+
+bool is_lexical(std::string_view layer_name) {
+  while (!layer_name.empty()) {
+    const std::string_view field = take_until(layer_name, '+');
+    if (field == "form" || field == "lower" || field == "lemma") return true;
+  }
+  return false;
+}
+
+std::string usual_phrase(const Forest& forest, const Candidate& candidate, Evidence& evidence,
+                         Locator& locator) {
+  // These only spare each pattern the allocations.
+  thread_local struct {
+    PhraseSpeller speller;
+    Bytes texts;
+    Match match;
+  } scratch;
+  PhraseSpeller& speller = scratch.speller;
+  Bytes& texts = scratch.texts;
+  Match& match = scratch.match;
+  speller.set_pattern(forest, evidence.labels(candidate));
+  const std::span<const RecordId> records = evidence.records();
+  auto* const matching = dynamic_cast<MatchingEvidence*>(&evidence);
+  if (matching != nullptr) matching->start_matching(candidate);
+
+  return commonest_phrase(std::min(records.size(), kSample), texts, [&](std::size_t i) {
+    const RecordId record = records[sample_place(i, records.size())];
+    if (matching != nullptr) {
+      matching->first_match(record, match);
+    } else {
+      match = std::move(locator.locate(candidate.steps, record).front());
+    }
+    speller.spell(forest, record, match, texts);
+  });
+}
+
+std::vector<Count> phrase_sample(Count support) {
+  std::vector<Count> places(std::min<std::size_t>(support, kSample));
+  for (std::size_t i = 0; i < places.size(); ++i)
+    places[i] = static_cast<Count>(sample_place(i, support));
+  return places;
+}
+
+std::string phrase_at(const Forest& forest, const std::vector<LabelId>& labels, RecordId record,
+                      const Match& match) {
+  PhraseSpeller speller;
+  speller.set_pattern(forest, labels);
+  Bytes text;
+  speller.spell(forest, record, match, text);
+  return std::string(view(text));
+}
+
+std::string usual_phrase(std::span<const std::string> sample) {
+  Bytes texts;
+  return commonest_phrase(sample.size(), texts, [&](std::size_t i) { append(texts, sample[i]); });
 }
 
 }  // namespace sentei

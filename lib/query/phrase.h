@@ -16,4 +16,13 @@ namespace sentei {
 [[nodiscard]] std::string usual_phrase(const Forest& forest, const Candidate& candidate,
                                        Evidence& evidence, Locator& locator);
 
+// The steps of `usual_phrase`, for a corpus in parts.
+
+/// The sample, as rising places among a pattern's records.
+[[nodiscard]] std::vector<Count> phrase_sample(Count support);
+/// `labels` are the pattern's, in the order of the match.
+[[nodiscard]] std::string phrase_at(const Forest& forest, const std::vector<LabelId>& labels,
+                                    RecordId record, const Match& match);
+[[nodiscard]] std::string usual_phrase(std::span<const std::string> sample);
+
 }  // namespace sentei

@@ -16,6 +16,7 @@ struct SumLayout {
     kHeard,  ///< The slack of the parts that proposed it; see `RoundSums`.
     kCuts,   ///< The parts that proposed it but did not look at its extensions.
     kOccurrences,
+    kFingerprint,  ///< The sum of a hash of each record, by which equal sets of them are told.
     kDocuments,
     kFirstDocument,
     kLastDocument,
@@ -23,6 +24,7 @@ struct SumLayout {
   };
 
   bool occurrences = false;
+  bool fingerprints = false;
   bool documents = false;
   std::size_t classes = 0;
   /// The columns for a test of rates, which end the row.
@@ -30,11 +32,11 @@ struct SumLayout {
 
   [[nodiscard]] std::size_t width() const {
     if (documents || classes > 0) return kClasses + classes * (occurrences ? 2 : 1) + rates;
-    return occurrences ? kDocuments : kOccurrences;
+    return fingerprints ? kDocuments : occurrences ? kFingerprint : kOccurrences;
   }
 
   static auto fields(auto& self) {
-    return std::tie(self.occurrences, self.documents, self.classes, self.rates);
+    return std::tie(self.occurrences, self.fingerprints, self.documents, self.classes, self.rates);
   }
 };
 

@@ -7,10 +7,18 @@
 
 namespace sentei {
 
-KnownPatterns::KnownPatterns(Parts& parts, const SumLayout& layout)
-    : parts_(parts), layout_(layout), width_(layout.width()), rows_(width_) {}
+KnownPatterns::KnownPatterns(Parts& parts, const SumLayout& layout, std::size_t most_asked)
+    : parts_(parts),
+      layout_(layout),
+      width_(layout.width()),
+      most_asked_(most_asked),
+      rows_(width_) {}
 
 void KnownPatterns::start_search() {
+  if (std::exchange(remembered_, 0) > 0) {
+    patterns_.assign(1, {});
+    rows_.resize(width_);
+  }
   for (Pattern& pattern : patterns_) pattern.state = State::kUnjudged;
 }
 
@@ -55,6 +63,8 @@ bool KnownPatterns::ask(Count min_support, std::size_t max_size,
   asked_.assign(1, 0);
   frontier_path_.assign(1, 0);
   sweep(min_support, [&](Pattern& pattern, const Candidate& candidate) {
+    // The frontier fills up at a wish, so the branch that is left half swept stays live.
+    if (frontier.size() > most_asked_) return false;
     frontier_path_.resize(std::min(frontier_path_.size(), candidate.size()));
     if (pattern.state == State::kLive) {
       pattern.state = State::kDone;  // Unless something is wished for below it.
@@ -86,7 +96,32 @@ bool KnownPatterns::ask(Count min_support, std::size_t max_size,
     sums.add_packed(shard);
     absorb(sums, frontier);
   }
+  if (patterns_.size() > std::max(4 * most_asked_, remembered_ + remembered_ / 2))
+    forget_finished(min_support);
   return true;
+}
+
+/// Siblings keep their order, so that the search finishes one branch before it widens another.
+void KnownPatterns::forget_finished(Count min_support) {
+  std::vector<Pattern> kept{{.complete_from = patterns_[0].complete_from}};
+  std::vector<Total> kept_rows(width_);
+  std::vector<Index> latest{0};  // By size, on the way to the pattern at hand or just before it.
+  sweep(min_support, [&](const Pattern& pattern, const Candidate& candidate) {
+    const auto own = static_cast<Index>(kept.size());
+    const std::size_t size = candidate.size();
+    (size < latest.size() ? kept[latest[size]].next_sibling : kept[latest.back()].first_child) =
+        own;
+    latest.resize(size);
+    latest.push_back(own);
+    Pattern& copy = kept.emplace_back(pattern);
+    copy.first_child = copy.next_sibling = kNone;
+    const std::span<const Total> sums = row(path_.back());
+    kept_rows.insert(kept_rows.end(), sums.begin(), sums.end());
+    return true;
+  });
+  patterns_ = std::move(kept);
+  rows_ = std::move(kept_rows);
+  remembered_ = patterns_.size();
 }
 
 void KnownPatterns::wish_for(Frontier::Wish wish, Frontier& frontier) {

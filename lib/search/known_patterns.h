@@ -23,12 +23,16 @@ class Parts {
   ~Parts() = default;
 };
 
-/// The tree of the patterns that the parts have told of, with their sums. It lasts from one search
-/// to the next. While it calls back, it is the evidence for the pattern at hand.
+/// The tree of the patterns that the parts have told of, with their sums. While it calls back, it
+/// is the evidence for the pattern at hand.
+///
+/// A small tree lasts from one search to the next. A large one is worked through depth first, a
+/// bounded frontier at a time, and forgets its finished branches, so that its size does not depend
+/// on the number of results.
 class KnownPatterns final : public Evidence {
  public:
-  /// Borrows the parts.
-  KnownPatterns(Parts& parts, const SumLayout& layout);
+  /// Borrows the parts. A round asks about at most about `most_asked` patterns.
+  KnownPatterns(Parts& parts, const SumLayout& layout, std::size_t most_asked);
 
   void start_search();
 
@@ -37,7 +41,7 @@ class KnownPatterns final : public Evidence {
   void judge_new(Count min_support, const std::function<void(const Candidate&)>& pass,
                  const std::function<bool(const Candidate&)>& judge);
 
-  /// Runs a round for all that is still in doubt or unexplored below the judged patterns that are
+  /// Runs a round for what is still in doubt or unexplored below the judged patterns that are
   /// `promising`. False if there is no such thing.
   bool ask(Count min_support, std::size_t max_size,
            const std::function<bool(const Candidate&)>& promising);
@@ -49,6 +53,10 @@ class KnownPatterns final : public Evidence {
     return parts_.labels(candidate);
   }
   std::optional<Sums> sums() override;
+  /// It is 0 unless the layout has them.
+  [[nodiscard]] Total fingerprint() {
+    return layout_.fingerprints ? row(path_.back())[SumLayout::kFingerprint] : 0;
+  }
 
  private:
   using Index = std::uint32_t;
@@ -72,10 +80,13 @@ class KnownPatterns final : public Evidence {
   void sweep(Count min_support, Visit visit);
   void wish_for(Frontier::Wish wish, Frontier& frontier);
   void absorb(const RoundSums& sums, const Frontier& frontier);
+  void forget_finished(Count min_support);
 
   Parts& parts_;
   SumLayout layout_;
   std::size_t width_;
+  std::size_t most_asked_;
+  std::size_t remembered_ = 0;  // The size of the tree after it last forgot, or 0 if it is whole.
   std::vector<Pattern> patterns_{1};
   std::vector<Total> rows_;
 

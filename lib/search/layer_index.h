@@ -37,6 +37,10 @@ class LayerIndex {
   template <class TestFor>
   bool any_twin(std::span<const LabelId> labels, std::span<const CommonKeys::Key> keys,
                 std::span<const RecordId> skipped, TestFor test_for) const {
+    if (limits_.on_relabellings) {
+      limits_.on_relabellings(keys);
+      return false;
+    }
     return std::ranges::any_of(keys, [&](CommonKeys::Key key) {
       const auto place = static_cast<std::uint32_t>(key >> 32);
       const auto label = static_cast<LabelId>(key);

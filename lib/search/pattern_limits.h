@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -47,6 +48,9 @@ struct PatternLimits {
   /// For graphs: how many times over embeddings must outnumber vertices before they are no longer
   /// listed. The results are the same.
   std::size_t crowding = 32;
+  /// One part of a corpus cannot tell whether a relabelled twin has further records. If this is
+  /// set, it hears the keys that `LayerIndex` would have tested, just before a pattern is reported.
+  std::function<void(std::span<const std::uint64_t>)> on_relabellings;
 
   [[nodiscard]] bool may_start(LabelId label) const {
     return roots.empty() || std::ranges::count(roots, label) > 0;

@@ -38,9 +38,10 @@ class Worker {
         control_(control) {
     if (control.budget != nullptr) meter_.emplace(*control.budget);
     if constexpr (CondensingCursor<typename Space::Cursor>) {
-      if (space.limits().condense != Condense::kAll) condense_below_ = space.limits().max_size;
-      wants_specific_ =
-          space.limits().condense != Condense::kAll && space.forest().layer_count() > 1;
+      const PatternLimits& limits = space.limits();
+      const bool condenses = limits.condense != Condense::kAll;
+      if (condenses) condense_below_ = limits.max_size;
+      wants_specific_ = (condenses || limits.on_relabellings) && space.forest().layer_count() > 1;
     }
   }
 

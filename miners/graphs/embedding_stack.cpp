@@ -141,7 +141,7 @@ void EmbeddingStack::grow(const Leg& leg) {
   // Two equal branches have too few orders to pay for the check, and molecules are full of them.
   // Closure looks at every pattern vertex, and not only at those of the rightmost path.
   if (edges.back().from + 1 < edges.back().to && !code_.repeats_leaf() &&
-      limits_.condense == Condense::kAll &&
+      limits_.condense == Condense::kAll && !limits_.on_relabellings &&
       code_.count_branches() >= std::min<std::size_t>(3, limits_.crowding))
     drop_repeats(own);
 }

@@ -1,6 +1,7 @@
 #include "miners/graphs/graph_matcher.h"
 
 #include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
 #include <set>
 #include <tuple>
 
@@ -138,6 +139,29 @@ void GraphMatcher::order(BoundPattern& pattern) const {
     pattern.steps.push_back(
         GraphStep::make(triple.to, place, triple.edge, triple.heading, edge.is_backward()));
   }
+}
+
+bool GraphMatcher::shrink(BoundPattern& pattern, std::size_t edge) {
+  std::vector<Link>& links = pattern.links;
+  links.erase(links.begin() + static_cast<std::ptrdiff_t>(edge));
+  boost::disjoint_sets_with_storage<> components(pattern.steps.size());
+  for (const Link& link : links) components.union_set(link.from, link.to);
+  const std::size_t first = components.find_set(links[0].from);
+  if (std::ranges::any_of(links,
+                          [&](Link link) { return components.find_set(link.from) != first; }))
+    return false;
+
+  // A vertex that is left without an edge goes too.
+  for (NodeId vertex = 0; vertex < pattern.steps.size(); ++vertex) {
+    if (components.find_set(vertex) == first) continue;
+    pattern.steps.erase(pattern.steps.begin() + vertex);
+    for (Link& link : links) {
+      link.from -= link.from > vertex ? 1 : 0;
+      link.to -= link.to > vertex ? 1 : 0;
+    }
+    break;
+  }
+  return true;
 }
 
 std::vector<Match> GraphMatcher::locate(std::span<const Step> steps, RecordId record) {

@@ -25,6 +25,7 @@ class GraphMatcher final : public Locator {
   static PatternOutline parse(Layers layers, std::string_view text);
   static BoundPattern bind(const Forest& forest, const PatternOutline& outline);
   void order(BoundPattern& pattern) const;
+  static bool shrink(BoundPattern& pattern, std::size_t edge);
   /// One match at each occurrence.
   std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 

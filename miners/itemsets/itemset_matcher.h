@@ -22,6 +22,10 @@ class ItemsetMatcher final : public Locator {
     return {forest, outline};
   }
   void order(BoundPattern& pattern) const;
+  static bool shrink(BoundPattern& pattern, std::size_t item) {
+    pattern.steps.erase(pattern.steps.begin() + static_cast<std::ptrdiff_t>(item));
+    return true;
+  }
   /// The first word for each item, then the second, and so on; an item's last word repeats.
   std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 

@@ -29,6 +29,18 @@ void SequenceMatcher::order(BoundPattern& pattern) const {
   });
 }
 
+bool SequenceMatcher::shrink(BoundPattern& pattern, std::size_t item) const {
+  std::vector<Step>& steps = pattern.steps;
+  const std::uint32_t event = steps[item].place;
+  const bool is_alone = std::ranges::count(steps, event, &Step::place) == 1;
+  // An n-gram grows only at its ends.
+  if (is_alone && indexed_.limits().max_gap == 0 && event > 0 && event < steps.back().place)
+    return false;
+  steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(item));
+  for (Step& step : steps) step.place -= is_alone && step.place > event ? 1 : 0;
+  return true;
+}
+
 std::vector<Match> SequenceMatcher::locate(std::span<const Step> steps, RecordId record) {
   alignments_.set_pattern(steps);
   alignments_.set_records({&record, 1});

@@ -23,6 +23,7 @@ class SequenceMatcher final : public Locator {
     return {forest, outline};
   }
   void order(BoundPattern& pattern) const;
+  bool shrink(BoundPattern& pattern, std::size_t item) const;
   /// The earliest match, then the earliest that starts after it, and so on.
   std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 

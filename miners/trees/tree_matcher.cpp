@@ -78,6 +78,19 @@ BoundPattern TreeMatcher::bind(const Forest& forest, const PatternOutline& outli
   return pattern;
 }
 
+bool TreeMatcher::shrink(BoundPattern& pattern, std::size_t node, bool is_embedded) {
+  std::vector<Step>& steps = pattern.steps;
+  const auto own = steps.begin() + static_cast<std::ptrdiff_t>(node);
+  const auto end = std::find_if(own + 1, steps.end(),
+                                [&](const Step& step) { return step.place <= own->place; });
+  if (node == 0 ? std::ranges::count(steps, 1U, &Step::place) > 1 : own + 1 < end && !is_embedded)
+    return false;
+  for (Step& below : std::span(own + 1, end)) --below.place;
+  steps.erase(own);
+  steps[0].edge = kNoEdge;
+  return true;
+}
+
 std::vector<Match> TreeMatcher::locate(std::span<const Step> steps, RecordId record) {
   const Forest& forest = indexed_.forest();
   const TreeIndex& index = indexed_.index();

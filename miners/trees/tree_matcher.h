@@ -21,6 +21,8 @@ class TreeMatcher final : public Locator {
   static PatternOutline parse(Layers layers, std::string_view text);
   static BoundPattern bind(const Forest& forest, const PatternOutline& outline);
   static void order(BoundPattern& /*pattern*/) {}
+  /// Only an embedded tree can lose a node that lies between two others.
+  static bool shrink(BoundPattern& pattern, std::size_t node, bool is_embedded = false);
   /// The leftmost match at each occurrence.
   std::vector<Match> locate(std::span<const Step> steps, RecordId record) override;
 

@@ -6,6 +6,7 @@ This runs in the environment of tests/python, with the wheel installed.
 import multiprocessing
 import os
 import re
+import resource
 import statistics
 import sys
 import tempfile
@@ -14,6 +15,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import psutil
 import pyspark
@@ -36,6 +38,12 @@ def start(master: str, settings: dict[str, str]) -> SparkSession:
     quiet = {"spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false"}
     builder = SparkSession.builder.master(master).config("spark.log.level", "ERROR")
     return builder.config(map={**quiet, **settings}).getOrCreate()
+
+
+def in_rounds(kind: Kind, path: Path, **options: Any) -> DataFrame:
+    """Mines it as if it were too large for one worker."""
+    with mock.patch.object(Parts, "gather", return_value=None):
+        return sentei.spark.mine(kind, path, quiet=True, **options)
 
 
 def beside_mllib(spark: SparkSession, kind: Kind, name: str, support: int) -> None:
@@ -62,6 +70,7 @@ def beside_mllib(spark: SparkSession, kind: Kind, name: str, support: int) -> No
         mllib,
         lambda: sentei.spark.mine(kind, path, min_support=support, quiet=True),
         lambda: sentei.spark.mine(kind, frame, min_support=support, quiet=True),
+        lambda: in_rounds(kind, path, min_support=support),
     ]
     times: list[list[float]] = [[] for _ in programs]
     counts = set()
@@ -90,10 +99,38 @@ def peers() -> None:
         "ratio",
         "from the DataFrame, s",
         "ratio",
+        "forced into rounds, s",
+        "ratio",
     )
     beside_mllib(spark, "sequences", "LEVIATHAN.spmf", 100)
     for name, support in [("chess.dat", 2000), ("retail.dat", 20), ("T10I4D100K.dat", 100)]:
         beside_mllib(spark, "itemsets", name, support)
+
+
+def with_many_results(support: int, is_gathered: bool) -> None:
+    """The heap of 1 GB is for the driver and both tasks. Python's peak is that of the driver."""
+    start("local[2]", {"spark.driver.memory": "1g"})
+    sentei.spark.mine("trees", GUM, min_support=0.5, quiet=True).count()
+    began = time.perf_counter()
+    if is_gathered:
+        found = sentei.spark.mine("trees", GUM, label="upos", min_support=support, quiet=True)
+    else:
+        found = in_rounds("trees", GUM, label="upos", min_support=support)
+    count = found.count()
+    print_row(
+        support,
+        "shared" if is_gathered else "rounds",
+        f"{count:,}",
+        f"{time.perf_counter() - began:.1f}",
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10,
+    )
+
+
+def driver_memory() -> None:
+    print_header("GUM's upos trees", "support", "plan", "results", "s", "driver's Python, MB")
+    for is_gathered in (True, False):
+        for support in (10, 5, 4):
+            in_a_new_process(with_many_results, support, is_gathered)
 
 
 class PeakMemory(threading.Thread):
@@ -214,4 +251,5 @@ def growth() -> None:
 
 if __name__ == "__main__":
     in_a_new_process(peers)
+    driver_memory()
     growth()

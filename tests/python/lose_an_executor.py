@@ -7,6 +7,7 @@ import time
 
 import psutil
 import sentei.spark
+from sentei.spark import _parts
 from sentei.spark._parts import Parts
 from sentei.spark._session import session
 
@@ -49,5 +50,6 @@ def ask(parts, question, questions=[], ask=Parts.ask):  # noqa: B006
 while len(context._jsc.sc().statusTracker().getExecutorInfos()) < 3:  # The driver counts as one.
     time.sleep(0.1)
 Parts.ask = ask
+_parts._PARTS_GATHERED = 0
 found = sentei.spark.mine("trees", sys.argv[1], label="upos", min_support=2, partitions=10)
 print(json.dumps({**seen, "rows": sorted(map(list, found.collect()))}))

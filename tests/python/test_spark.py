@@ -6,7 +6,7 @@ import re
 import pytest
 import sentei
 import sentei.spark
-from sentei.spark import _parts
+from sentei.spark import _parts, _results
 from spark_tables import assert_same, frame_of
 
 KINDS = {
@@ -20,12 +20,75 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("partitions", [1, 3, 16])
+@pytest.fixture(autouse=True)
+def plan(request, monkeypatch):
+    """Small corpora are mined in rounds too, unless a test asks to have them gathered."""
+    if getattr(request, "param", "rounds") == "rounds":
+        monkeypatch.setattr(_parts, "_PARTS_GATHERED", 0)
+
+
+by_both_plans = pytest.mark.parametrize("plan", ["rounds", "gathered"], indirect=True)
+gathered = pytest.mark.parametrize("plan", ["gathered"], indirect=True)
+
+
+@pytest.mark.parametrize(
+    ("plan", "partitions"), [("rounds", 1), ("rounds", 16), ("gathered", 3)], indirect=["plan"]
+)
 @pytest.mark.parametrize("name", KINDS)
 def test_every_kind_is_mined_as_on_one_machine(spark, corpus, name, partitions):
     kind, options = KINDS[name]
     found = sentei.spark.mine(kind, corpus, partitions=partitions, **options)
     assert_same(found, sentei.mine(kind, corpus, **options))
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_kind_has_its_closed_patterns_and_their_examples(spark, corpus, name):
+    kind, options = KINDS[name]
+    options = {**options, "closed": True, "label": "lemma,upos", "max_size": 3}
+    options["columns"] = "example,records,share,phrase,ids,marked_example"
+    found = sentei.spark.mine(kind, corpus, partitions=3, **options)
+    assert_same(found, sentei.mine(kind, corpus, **options))
+
+
+@gathered
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("trees", {"min_support": 1, "label": "lemma,upos"}),
+        ("sequences", {"min_support": 2, "label": "lemma,upos", "closed": True, "sort": True}),
+        ("graphs", {"min_support": 1, "maximal": True, "columns": "phrase,ids,example,records"}),
+        ("trees", {"min_support": 1, "class_key": "meta::genre", "sort_by": "log_ratio"}),
+    ],
+)
+def test_a_long_search_is_shared_among_the_workers(
+    spark, sentences, tmp_path, capsys, kind, options
+):
+    path = tmp_path / "corpus.conllu"
+    path.write_text("".join("".join(sentences).replace("\ta", f"\t{i}") for i in range(12)))
+    found = sentei.spark.mine(kind, path, partitions=3, **options)
+    assert "the workers search" in capsys.readouterr().err
+    is_ranked = "sort" in options or "sort_by" in options
+    assert_same(found, sentei.mine(kind, path, **options), is_ranked)
+
+
+@gathered
+def test_the_workers_that_share_a_search_know_both_sides(spark, skewed, sentences, capsys):
+    early, late = skewed.filter("number <= 120").select("text"), skewed.filter("number > 120")
+    options = {"min_support": 1, "label": "lemma,upos", "columns": "example"}
+    found = sentei.spark.mine("trees", early, against=late, partitions=2, **options)
+    assert "the workers search" in capsys.readouterr().err
+    assert_same(found, sentei.mine("trees", sentences[:120], against=sentences[120:], **options))
+
+
+def test_many_rows_leave_the_driver_in_chunks(spark, corpus, monkeypatch):
+    monkeypatch.setattr(_results, "CHUNK_BYTES", 1000)
+    options = {"min_support": 1, "label": "lemma,upos", "max_size": 5}
+    found = sentei.spark.mine("trees", corpus, partitions=2, **options)
+    assert found.rdd.getNumPartitions() > 2
+    assert sentei.spark._mining.ORIGIN in found.schema["pattern"].metadata
+    assert_same(found, sentei.mine("trees", corpus, **options))
+    found = sentei.spark.mine("trees", corpus, partitions=2, sort=True, **options)
+    assert_same(found, sentei.mine("trees", corpus, sort=True, **options), ordered=True)
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -44,10 +107,13 @@ def test_skewed_and_empty_partitions_change_nothing(skewed, corpus, name):
         {"where": "meta::genre=blog", "min_documents": 3, "columns": "documents,share"},
         {"root": "a", "exclude": "c", "min_support": 4, "sort_by": "logdice"},
         {"contains": "é", "min_support": 3, "columns": "pmi,per_million"},
+        {"class_key": "meta::genre", "by": "g2", "top": 30, "columns": "rate,example"},
+        {"maximal": True, "min_support": 4, "label": "lemma,upos", "root": "A", "top": 20},
     ],
     ids=lambda options: ",".join(options),
 )
 @pytest.mark.filterwarnings("ignore:these sentences come from")
+@by_both_plans
 def test_classes_and_documents_are_summed_across_cuts(spark, corpus, options):
     found = sentei.spark.mine("trees", corpus, partitions=4, **options)
     is_ranked = "top" in options or "sort_by" in options
@@ -112,6 +178,7 @@ def test_a_compressed_file_is_mined_in_bounded_parts(spark, sentences, tmp_path,
     assert len(spread) == 4 and min(spread) >= 2
 
 
+@by_both_plans
 def test_no_records_give_no_rows(spark, skewed, tmp_path, capsys):
     (tmp_path / "empty.conllu").touch()
     for source in (tmp_path / "empty.conllu", skewed.select("text").limit(0)):
@@ -187,10 +254,8 @@ def test_documents_are_not_guessed_for_the_rows_of_several_files(spark, sentence
 @pytest.mark.parametrize(
     ("options", "name"),
     [
-        ({"closed": True}, "closed"),
-        ({"maximal": True}, "maximal"),
         ({"per": "documents"}, "per: 'documents'"),
-        ({"columns": "share,example"}, "columns: 'example'"),
+        ({"columns": "share,dispersion"}, "columns: 'dispersion'"),
         ({"criterion": bool}, "criterion"),
         ({"threads": 2}, "threads"),
         ({"partitions": 0}, "partitions"),
@@ -317,6 +382,7 @@ def test_a_join_of_a_dataframe_shows_its_columns(skewed, corpus):
         sentei.spark.join(corpus, within=0, groups=True)
 
 
+@gathered
 def test_the_manual_prints_what_it_shows(spark, root, monkeypatch, capsys):
     monkeypatch.chdir(root)
     blocks = re.findall(

@@ -4,6 +4,7 @@
 
 #include "lib/base/strings.h"
 #include "lib/corpus/packed_forest.h"
+#include "lib/criteria/search_share.h"
 #include "lib/distributed/parts_miner.h"
 #include "miners/kinds.h"
 #include "tests/unit/subjects.h"
@@ -18,6 +19,7 @@ class LoopCluster final : public Cluster {
   LoopCluster(const Forest& forest, unsigned partitions, Random& random)
       : partitions_(partitions), shards_(random.between(1, 4)) {
     report_.layers = forest.layer_names();
+    report_.has_undirected = !forest.is_directed();
     std::vector<RecordId> cuts{0, forest.record_count()};
     for (unsigned i = random.between(partitions, 2 * partitions); i > 1; --i)
       cuts.push_back(random.between(0, forest.record_count()));
@@ -70,16 +72,16 @@ class LoopCluster final : public Cluster {
 
 unsigned any_partitions(Random& random) { return std::array{1U, 3U, 16U}[random.between(0, 2)]; }
 
-/// Budgets so small that parts stop at different depths.
+/// Budgets so small that parts stop at different depths, and that the driver forgets.
 RoundTuning any_tuning(Random& random) {
-  return {random.between(50, 100), 1U << random.between(0, 10), 1U << random.between(0, 10)};
+  return {random.between(50, 100), 1U << random.between(0, 10), 1U << random.between(0, 10),
+          random.one_in(2) ? 64U << random.between(0, 4) : RoundTuning().frontier};
 }
 
 class LevelWise : public SubjectTest {};
 
 TEST_P(LevelWise, FindsWhatBruteForceFinds) {
   const auto check = [](const Forest& forest, const Census& census, MiningJob job, Random& random) {
-    job.scope.condense = Condense::kAll;
     job.scope.min_support = random.between(1, forest.record_count() / random.between(1, 3) + 1);
     LoopCluster cluster(forest, any_partitions(random), random);
     std::vector<std::string> rows = cluster.mine(kind(), job, any_tuning(random));
@@ -104,6 +106,8 @@ TEST_P(LevelWise, JudgesAndMeasuresAsTheWholeCorpusDoes) {
     if (random.one_in(3)) job.per = Per::kLengths;
     job.columns = {"occurrences", "share", "per-million", "documents", "pmi", "logdice"};
     job.columns.resize(random.between(0, job.columns.size()));
+    if (random.one_in(2)) job.columns.insert(job.columns.begin(), {"ids", "records"});
+    job.scope.condense = static_cast<Condense>(random.between(0, 2));
     add_random_criteria(forest, kind().takes("--root"), random, job);
 
     if (const CorpusSizes sizes(forest); sizes.samples_documents() && sizes.class_changes > 0)
@@ -118,6 +122,18 @@ TEST_P(LevelWise, JudgesAndMeasuresAsTheWholeCorpusDoes) {
   };
   for_each_seed(check, 2);
   EXPECT_GT(found, 0);
+}
+
+TEST_P(LevelWise, SharesOfASearchMakeUpTheWhole) {
+  const auto check = [](const Forest& forest, const Census& census, MiningJob job, Random& random) {
+    std::vector<std::string> rows;
+    for (Count shares = random.between(1, 5), share = 0; share < shares; ++share) {
+      job.criteria = AllOf().add(SearchShare{share, shares});
+      std::ranges::move(rows_of(kind().mine, forest, job), std::back_inserter(rows));
+    }
+    EXPECT_EQ(sorted(rows), sorted(expected_rows(census, job)));
+  };
+  for_each_corpus(check, 8);
 }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, LevelWise, testing::ValuesIn(subjects()),

@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
 #include "apps/api/job.h"
+#include "apps/api/jobs/mine_parts.h"
 #include "apps/api/jobs/mine_summary.h"
-#include "lib/base/strings.h"
-#include "lib/base/unicode.h"
-#include "lib/corpus/label_text.h"
-#include "lib/distributed/parts_miner.h"
+#include "lib/criteria/search_share.h"
 #include "lib/render/listing.h"
 #include "lib/render/pattern_page.h"
 
@@ -24,11 +22,12 @@ class MineJob final : public Job {
   Result run() override {
     options_.settle();
     const Origin& origin = options_.input.files->origin();
-    Cluster* const cluster = origin.cluster();
-    if (cluster != nullptr) check_for_parts(origin);
+    if (origin.cluster() != nullptr) return mine_parts(options_);
+    if (const std::optional<BandShard> shard = origin.shard()) {
+      options_.job.criteria.add(SearchShare{shard->number, shard->count});
+      options_.job.caller_sorts = true;
+    }
     return Session::run(options_.output, [&](Session& session) {
-      if (cluster != nullptr) return mine_parts(*cluster, session);
-
       const SharedCorpus held = session.read(options_.input);
       const Corpus& corpus = *held;
       options_.settle_for(corpus);
@@ -49,30 +48,6 @@ class MineJob final : public Job {
   }
 
  private:
-  void check_for_parts(const Origin& origin) const {
-    const std::string format = options_.output.format();
-    if (format != "tsv" && format != "csv" && format != "jsonl" && format != "packed")
-      origin.require_whole(mention("`to` ") + format);
-    if (options_.matching.complete) origin.require_whole(mention("`complete`"));
-    if (!options_.extends.empty()) origin.require_whole(mention("`extends`"));
-    if (options_.output.threads)
-      throw UsageError(
-          mention("`threads` does not apply to Spark, which runs one task on each core"));
-    PartsMiner::check(options_.job);
-  }
-
-  std::string mine_parts(Cluster& cluster, Session& session) {
-    Corpus corpus = session.read_own(*options_.input.files, options_.input);
-    options_.settle_for(corpus);
-    PartsMiner miner(options_.matching.kind(), cluster, corpus, options_.job);
-    corpus.forest = miner.labels();
-    options_.settle_for_edges(corpus.forest);
-    warn(corpus, session);
-    const MiningResult result = miner.mine(session.search_control());
-    return fmt::format("{}; {}", summarise(options_, corpus, result),
-                       counted(miner.rounds(), "round"));
-  }
-
   void warn(const Corpus& corpus, Session& session) const {
     const MiningJob& mining = options_.job;
     const Forest& forest = corpus.forest;
@@ -83,10 +58,7 @@ class MineJob final : public Job {
                                : seconds > 5 && !options_.output.quiet;
       return is_long ? why_long(mining, forest, progress.largest) : "";
     });
-    for (const std::string& name : mining.excludes) {
-      if (find_labels(forest, name).empty())
-        session.note(mention("`exclude` ") + excerpt(name) + " is no label of the input");
-    }
+    for (const std::string& doubt : doubts_about(mining, forest)) session.note(doubt);
   }
 
   std::string write_rows(const Corpus& corpus, Session& session) const {

@@ -100,7 +100,8 @@ void MineOptions::settle() {
   if (matching.complete) check_complete();
   settle_first_look();
   settle_output(kind);
-  input.options.needs_numbers = job.counts_documents();
+  input.options.needs_numbers =
+      job.counts_documents() || job.has_column_with(PatternColumn::kNeedsRecords);
 }
 
 void MineOptions::settle_for(const Corpus& corpus) {

@@ -125,11 +125,21 @@ std::string why_long(const MiningJob& job, const Forest& forest, const LargePatt
       mention("{}`max_size` would shorten it", lists_all ? mention("`closed` or ") : ""));
 }
 
+std::vector<std::string> doubts_about(const MiningJob& job, const Forest& forest) {
+  std::vector<std::string> doubts;
+  for (const std::string& name : job.excludes) {
+    if (find_labels(forest, name).empty())
+      doubts.push_back(mention("`exclude` ") + excerpt(name) + " is no label of the input");
+  }
+  return doubts;
+}
+
 std::string summarise(const MineOptions& options, const Corpus& corpus,
                       const MiningResult& result) {
   return fmt::format("{}{}; {}; {}{}", describe(corpus, options.job.needs_classes()),
                      describe_contrast(options, result), describe_limits(options, corpus, result),
-                     counted(result.patterns, "pattern"),
+                     result.patterns.empty() ? "the workers search when the rows are used"
+                                             : counted(result.patterns, "pattern"),
                      result.patterns == "0" ? ": " + why_empty(options, corpus, result) : "");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "apps/api/jobs/mine_options.h"
 
@@ -13,5 +14,8 @@ namespace sentei::api {
 /// What keeps a search going, and which options would help.
 [[nodiscard]] std::string why_long(const MiningJob& job, const Forest& forest,
                                    const LargePattern& largest);
+
+/// Notes on options that do nothing to this corpus.
+[[nodiscard]] std::vector<std::string> doubts_about(const MiningJob& job, const Forest& forest);
 
 }  // namespace sentei::api

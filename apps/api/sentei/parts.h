@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,6 +30,17 @@ class PartedCorpus {
   /// their keys. It may write none, and leave them on the workers.
   virtual void list_matches(const std::string& question, bool sorts,
                             const std::function<void(std::string_view)>& write) = 0;
+
+  // The rest is optional, and only `mine` calls it.
+
+  /// All the parts, if one process can hold them. The search then takes no rounds.
+  virtual std::optional<std::vector<std::string>> gather() { return std::nullopt; }
+  /// After `gather`, this tells that the job's table will have no rows, as the search is long. Each
+  /// worker is then to run the job on `packed_parts`, with all the parts and its own shard.
+  virtual void share_search() {}
+  /// Whether it will sort the job's table itself: by this column with missing values last, then by
+  /// size, then by pattern. The rows then stream, and the driver need not hold them.
+  virtual bool sorts(const std::string& /*column*/, bool /*ascending*/) { return false; }
 };
 
 /// For the driver. With this, `mine` leads the search. Any other job checks its options, has the
@@ -39,10 +51,10 @@ class PartedCorpus {
 [[nodiscard]] Data in_parts(std::shared_ptr<PartedCorpus> corpus,
                             const std::vector<std::string>& files = {});
 
-/// For a worker: the records of one or more packed parts. If they were dealt for a join, `shard` of
-/// `shards` says which pairs are this worker's.
+/// For a worker: the records of one or more packed parts. `shard` of `shards` says which pairs of a
+/// join, or which patterns, are this worker's. `mine` needs the `report` that `read` gave.
 [[nodiscard]] Data packed_parts(std::vector<std::string> parts, std::uint32_t shard = 0,
-                                std::uint32_t shards = 1);
+                                std::uint32_t shards = 1, std::string report = {});
 
 /// These take the options of `join`, without `files`. A join with hashes deals a record once for
 /// each band, at most.

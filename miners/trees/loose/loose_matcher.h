@@ -25,6 +25,9 @@ class LooseMatcher final : public Locator {
   void order(BoundPattern& pattern) const {
     if (kLooseness != Looseness::kEmbedded) to_canonical_order(index_.order(), pattern.steps);
   }
+  static bool shrink(BoundPattern& pattern, std::size_t node) {
+    return TreeMatcher::shrink(pattern, node, kLooseness != Looseness::kUnordered);
+  }
 
   /// One match at each occurrence.
   std::vector<Match> locate(std::span<const Step> steps, RecordId record) override {

@@ -4,8 +4,8 @@ usage: python -m sentei.spark mine KIND FILE... [--partitions N] [the options of
        python -m sentei.spark query REQUEST FILE... [--partitions N] [the options of sentei query]
 
 --partitions is the number of tasks; by default, one for each core or each 128 MB. These are
-refused: standard input, --closed, --maximal, --per documents, --threads, formats other than tsv
-and jsonl, and the columns records, ids, phrase and example.
+refused: standard input, --per documents, --complete, --extends, --threads, formats other than tsv,
+csv and jsonl, and the column dispersion.
 """
 
 import argparse

@@ -1,14 +1,14 @@
 """What every function does."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import SimpleNamespace
 from typing import Any, get_args
 
 from pyspark.sql import DataFrame
 
 from .. import _core
-from .._running import warn
+from .._running import Run, warn
 from ..options import Kind
 from ._column import Column
 from ._files import Files, paths_in
@@ -82,3 +82,13 @@ def run_on(
 ) -> _core.Result:
     """A worker's run of the job."""
     return _core.run(job, {**values, "files": records, "threads": b"1"}, listener)
+
+
+def batches_of(job: str, values: dict[str, Any]) -> Iterator[_core.Batch]:
+    """A worker's run of the job, which waits while its rows are not taken. The driver has given its
+    notes already."""
+
+    def run(listener: Any, stop: _core.Stop) -> _core.Result:
+        return _core.run(job, values, SimpleNamespace(on_batch=listener.on_batch), stop)
+
+    return Run(run, lambda reading: None).batches()

@@ -5,7 +5,7 @@ import pickle
 import sys
 import zipimport
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -16,6 +16,9 @@ from ._source import Opener, Row, Source
 
 PART_NODES = 1_000_000
 """A worker holds one part at a time, however large its partition is."""
+_PARTS_GATHERED = 4
+"""Every worker can hold a corpus of so many parts, and search it with no rounds."""
+_BYTES_WITH_OUTCOMES = 16 << 20
 _FEW_PARTITIONS = 8
 """The driver sums the answers of so many itself, which saves a shuffle in every round."""
 
@@ -37,6 +40,8 @@ class _Outcome:
     place: bytes = b""
     report: bytes = b""
     fault: Exception | None = None
+    packed: list[bytes] = field(default_factory=list)
+    """Its parts, if they are small. That saves `gather` a job."""
 
 
 class Parts:
@@ -45,6 +50,12 @@ class Parts:
     rdd: "RDD[Part]"
     nodes = 0
     dropped_rows = 0
+    report = b""
+    gathered: list[bytes]
+    shares_search = False
+    """Whether `mine` has left its search of `gathered` to the workers."""
+    order: tuple[str, bool] | None = None
+    """The column by which `mine` has left its rows to be sorted, and whether ascending."""
 
     def __init__(
         self, source: Source, partitions: int | None, part_nodes: int | None = None
@@ -89,10 +100,12 @@ class Parts:
                 raise outcome.fault
         ends = [outcome.place for outcome in outcomes]
         self.rdd = read.mapPartitionsWithIndex(partial(_parts_in, ends))
-        report, self.nodes = whole.conclude([outcome.report for outcome in outcomes])
+        self.report, self.nodes = whole.conclude([outcome.report for outcome in outcomes])
         self.dropped_rows = sum(outcome.dropped_rows for outcome in outcomes)
+        self.gathered = [packed for outcome in outcomes for packed in outcome.packed]
+        self._part_count = sum(outcome.parts for outcome in outcomes)
         self._balance([outcome.parts for outcome in outcomes])
-        return report
+        return self.report
 
     def _store(self, rdd: "RDD[Any]") -> "RDD[Any]":
         self._stored.append(rdd.persist(StorageLevel.DISK_ONLY))
@@ -109,6 +122,20 @@ class Parts:
         table = self.source.spark.createDataFrame(numbered, "number long, part binary")
         spread = table.repartitionByRange(len(parts), "number").sortWithinPartitions("number")
         self.rdd = self._store(spread.rdd.map(lambda row: pickle.loads(row.part)))
+
+    def gather(self) -> list[bytes] | None:
+        if not 0 < self.nodes <= _PARTS_GATHERED * self._part_nodes:
+            return None
+        if len(self.gathered) < self._part_count:
+            self.gathered = self.rdd.map(lambda part: part.packed).collect()
+        return self.gathered
+
+    def share_search(self) -> None:
+        self.shares_search = True
+
+    def sorts(self, column: str, ascending: bool) -> bool:
+        self.order = column, ascending
+        return True
 
     def ask(self, question: bytes) -> list[bytes]:
         context, partitions = self.rdd.context, self.rdd.getNumPartitions()
@@ -128,7 +155,7 @@ class Parts:
 # The rest runs on the workers.
 
 
-def _quicken_later_tasks() -> None:
+def quicken_later_tasks() -> None:
     """Before each task, PySpark has every cached importer list its zip file again, which takes
     longer than a small round does. Python makes them anew when it needs one."""
     for path, importer in list(sys.path_importer_cache.items()):
@@ -144,10 +171,10 @@ def _read(
     index: int,
     inputs: Any,
 ) -> Iterator[Part | _Outcome]:
-    _quicken_later_tasks()
+    quicken_later_tasks()
     if version != _core.version:
         raise RuntimeError(f"the driver has Sentei {version}, and this worker {_core.version}")
-    outcome = _Outcome()
+    outcome, room = _Outcome(), _BYTES_WITH_OUTCOMES // len(portions)
     reader = _core.PortionReader(portions[index], most_nodes)
     try:
         with opener(index, portions[index], inputs) as opened:
@@ -160,6 +187,8 @@ def _read(
                 )
                 passed = reader.records
                 outcome.parts += 1
+                room -= len(packed)
+                outcome.packed = [*outcome.packed, packed] if room >= 0 else []
     except _core.Error as error:
         outcome.fault = error
     outcome.place, outcome.report = reader.place, reader.report
@@ -179,7 +208,7 @@ def _answer(
     question: "Broadcast[bytes]", shards: int, index: int, parts: Iterable[Part]
 ) -> Iterator[tuple[int, bytes]]:
     """The keys name the shard, and keep the order of the partitions."""
-    _quicken_later_tasks()
+    quicken_later_tasks()
     answer = _core.Answer(question.value)
     for part in parts:
         answer.add_part(part.packed)
