@@ -9,6 +9,10 @@
 
 namespace sentei::api {
 
+/// Two jobs have the option, and the reference lists it once.
+inline constexpr const char* kKeepPunctHelp =
+    "Keep the punctuation that a summary, or a run with no threshold, leaves out";
+
 /// The records of a job, and how to read them.
 struct InputOptions {
   std::optional<Data> files;

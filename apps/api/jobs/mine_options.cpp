@@ -40,7 +40,7 @@ void MineOptions::declare(OptionTable& table) {
   table.whole_number("min_documents", min_documents_, 1, "N",
                      "The fewest documents (# newdoc, or else files) that must hold a pattern");
   table.whole_number("top", job.top, 1, "K", "Only the K best, best first");
-  table.flag("closed", closed_, "Only patterns that no larger one equals in support");
+  table.flag("closed", closed_, "Only patterns for which no larger one has the very same records");
   table.flag("maximal", maximal_, "Only patterns with no larger frequent one");
   table.texts("contains", job.contains, "LABEL",
               "Only patterns that hold this label or relation; repeat it to ask for several");
@@ -66,7 +66,7 @@ void MineOptions::declare(OptionTable& table) {
   table.real("significant", job.significance, 0, 1, "ALPHA",
              "Only patterns that differ between two classes, with this chance of any false one");
   input.declare(table);
-  table.flag("keep_punct", keep_punct_, "Keep punctuation in a run with no threshold");
+  table.flag("keep_punct", keep_punct_, kKeepPunctHelp);
   input.declare_classes(table);
   table.group("Results");
   table.flag("count", job.count_only, "Print only the number of patterns");

@@ -37,7 +37,7 @@ class SummaryJob final : public Job {
     table.files("against", input_.against,
                 "Contrast the input with the files that follow, less any records of the input");
     input_.declare(table);
-    table.flag("keep_punct", keep_punct_, "Let patterns hold punctuation");
+    table.flag("keep_punct", keep_punct_, kKeepPunctHelp);
     input_.declare_classes(table);
     table.group("Results");
     table.flag("variants", options_.finds_variants,

@@ -22,19 +22,5 @@ def fields_of(batch: Batch) -> list[StructField]:
     return [StructField(column.name, _TYPES[column.type]) for column in batch.columns]
 
 
-def arrow_of(batch: Batch) -> Any:
-    """A `pyarrow.RecordBatch`, in which NaN is null."""
-    import pyarrow as pa
-    from pyspark.sql.pandas.types import to_arrow_type
-
-    from .._frames import values_in
-
-    arrays = [
-        pa.array(values_in(column), to_arrow_type(_TYPES[column.type]), from_pandas=True)
-        for column in batch.columns
-    ]
-    return pa.record_batch(arrays, names=[column.name for column in batch.columns])
-
-
 def lists_of(batch: Batch) -> Table:
     return {column.name: column.objects(str) for column in batch.columns}

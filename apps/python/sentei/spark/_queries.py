@@ -15,7 +15,7 @@ from .._jobs import listed, values_of
 from .._keywords import with_keywords
 from ..options import QueryOptions
 from ._call import check, lead, source_of
-from ._columns import arrow_of, fields_of, lists_of
+from ._columns import fields_of, lists_of
 from ._kept import frame_beside, refuse_taken
 from ._parts import Part, Parts
 from ._session import refuse_connect
@@ -111,12 +111,12 @@ def _source_of(source: Any, column: Any, options: dict[str, Any], keep: list[str
 
 
 def _groups(values: dict[str, Any], corpus: Source, partitions: int | None) -> DataFrame:
-    import pyarrow as pa
+    from ._results import DriverRows
 
+    groups = DriverRows(corpus)
     with Parts(corpus, partitions) as parts:
-        table = lead("query", values, parts).table
-    schema = StructType(fields_of(table))
-    return corpus.spark.createDataFrame(pa.Table.from_batches([arrow_of(table)]), schema)
+        lead("query", values, parts, groups.add)
+    return groups.frame(None)
 
 
 class _Listed(Parts):

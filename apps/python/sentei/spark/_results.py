@@ -57,7 +57,7 @@ def in_order(patterns: DataFrame, order: Order) -> DataFrame:
 
 
 class DriverRows:
-    """Takes the patterns that the driver finds, and passes them on to Spark's storage.
+    """Takes the rows that the driver makes, and passes them on to Spark's storage.
 
     They go there as broadcasts, which Spark keeps on disk and can send again if a worker is lost.
     """
