@@ -58,8 +58,8 @@ def query(
     parts = _Listed(corpus, partitions)
     fields = fields_of(lead("query", values, parts).table)
     refuse_taken(kept, fields)
-    order = _ORDER if parts.sorts else []
-    rows = parts.rdd.flatMap(partial(_rows_of, parts.question, parts.sorts))
+    order = _ORDER if parts.is_sorted else []
+    rows = parts.rdd.flatMap(partial(_rows_of, parts.question, parts.is_sorted))
     table = frame_beside(corpus.spark, rows, kept, [*fields, *order])
     names = [field.name for field in order]
     return table.orderBy(*names).drop(*names) if order else table
@@ -123,10 +123,10 @@ class _Listed(Parts):
     """It leaves the rows on the workers."""
 
     question: bytes
-    sorts: bool
+    is_sorted: bool
 
     def list_matches(self, question: bytes, sorts: bool) -> Iterable[bytes]:
-        self.question, self.sorts = question, sorts
+        self.question, self.is_sorted = question, sorts
         return ()
 
 
