@@ -19,7 +19,7 @@ target_link_libraries(_core PRIVATE sentei::api sentei_command_line)
 
 target_compile_definitions(_core PRIVATE SENTEI_VERSION="${PROJECT_VERSION}")
 
-# The package links the libraries of the machine that builds it.
+# The package links the machine's libraries. `make wheel` gives a wheel that carries them.
 install(TARGETS _core sentei DESTINATION sentei COMPONENT python EXCLUDE_FROM_ALL)
 
 # With BUILD/package on PYTHONPATH, Python imports the package without installing it.
