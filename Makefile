@@ -7,7 +7,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo explore test-programs test environment python-configure python test-python stubs lint bench fuzz
+.PHONY: all configure demo explore test-programs test environment python-configure python test-python stubs lint bench fuzz wheel conda
 
 all: configure
 	cmake --build --preset $(PRESET) -j $(JOBS)
@@ -69,3 +69,11 @@ fuzz:
 	cmake --preset fuzz --log-level=WARNING
 	cmake --build build-fuzz -j $(JOBS) --target sentei_fuzz
 	$(PYTHON) tests/fuzz/fuzz.py build-fuzz/bin/sentei_fuzz $(FUZZ_SECONDS) $(TARGETS)
+
+# These two write packages into dist, then install them in fresh environments and test them there.
+wheel:
+	@cmake/install-packages build
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) packaging/wheel/build $(PYTHONS)
+
+conda:
+	CPU_COUNT=$(JOBS) packaging/conda/build
