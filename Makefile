@@ -58,6 +58,27 @@ lint: environment
 	cmake -S . -B build-lint $(WITH_PYTHON)
 	.ci/lint build-lint $(BUILD)/python
 
+# The two ports are slow to test, and no part of CI. ARM_TESTS names files of tests/commands. Under
+# the emulator, the unit tests take too long, and tests that inspect the process see the emulator.
+.PHONY: test-arm test-libcxx
+ARM_TESTS ?= known_answers docs studies rules
+test-arm:
+	@cmake/install-packages arm test
+	cmake/ports/prepare-arm
+	cmake --preset arm --log-level=WARNING
+	cmake --build build-arm -j $(JOBS) --target sentei
+	SENTEI=build-arm/emulated/sentei $(PYTHON) -m pytest -n $(JOBS) $(ARM_TESTS:%=tests/commands/test_%.py)
+
+# It leaves out the tests that drive a browser, and the one that builds with the usual compiler.
+test-libcxx:
+	@cmake/install-packages build libcxx test
+	cmake/ports/prepare-libcxx $(JOBS)
+	cmake --preset libcxx --log-level=WARNING
+	cmake --build build-libcxx -j $(JOBS) --target sentei sentei_tests
+	ctest --test-dir build-libcxx -j $(JOBS) --output-on-failure --progress --no-tests=error
+	SENTEI=build-libcxx/bin/sentei $(PYTHON) -m pytest -n $(JOBS) \
+	  $(patsubst %,--ignore=tests/commands/test_%.py,explorer page installation)
+
 bench: all
 	@cmake/install-packages bench
 	cmake --build --preset $(PRESET) --target critical_path
