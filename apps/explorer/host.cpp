@@ -4,6 +4,9 @@
 #include <spawn.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -49,6 +52,10 @@ void limit_memory() {
   ::getrlimit(RLIMIT_DATA, &limit);
   limit.rlim_cur = std::min(limit.rlim_cur, memory / 4 * 3 + kStacks);
   ::setrlimit(RLIMIT_DATA, &limit);
+#ifdef __GLIBC__
+  // What a failed job frees in its threads' own arenas would still count, and be lost to the rest.
+  ::mallopt(M_ARENA_MAX, 1);
+#endif
 #endif
 }
 
