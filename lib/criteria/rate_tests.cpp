@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 namespace sentei {
@@ -34,12 +35,18 @@ struct RateRegression {
     const double determinant = curvature[0] * curvature[2] - curvature[1] * curvature[1];
     newton = {(curvature[2] * gradient[0] - curvature[1] * gradient[1]) / determinant,
               (curvature[0] * gradient[1] - curvature[1] * gradient[0]) / determinant};
+    size_variance = curvature[0];
+    sum_variance = std::max(determinant, 0.0) / curvature[0];
   }
 
   double intercept;
   double slope;
   double log_likelihood = 0;
   std::array<double, 2> newton{};  ///< The step towards the best fit.
+  /// If the fit dealt out the classes: the variance of the favoured class's size, and at a fixed
+  /// size that of the sum of its rates.
+  double size_variance = 0;
+  double sum_variance = 0;
 };
 
 RateRegression best_regression(const std::vector<RateGroup>& groups, RateRegression fit) {
@@ -55,6 +62,17 @@ RateRegression best_regression(const std::vector<RateGroup>& groups, RateRegress
     stride = gain > 0 ? 1 : stride / 2;
   }
   return fit;
+}
+
+/// The likelihood ratio bounds one tail, and only if the classes' sizes are free. Among many units
+/// it has room to spare for both faults. Where the rates all but separate the classes it has none,
+/// and must be multiplied by this. A shuffle that separates them wholly then gets its exact chance.
+double shortfall(const RateRegression& flat, const RateRegression& best) {
+  constexpr double kTurn = 2 * std::numbers::pi;
+  const double for_sizes =
+      std::sqrt((1 + kTurn * flat.size_variance) / (1 + kTurn * best.size_variance));
+  const double room = std::max(best.slope * std::sqrt(kTurn * best.sum_variance), 1.0);
+  return std::max(2 * for_sizes / room, 1.0);
 }
 
 }  // namespace
@@ -97,7 +115,8 @@ double p_of_shuffling(const ClassRates& classes, double expected, const RateProf
   const RateRegression flat(groups, std::log(classes[favoured].units / classes[1 - favoured].units),
                             0);
   const RateRegression best = best_regression(groups, flat);
-  return best.slope > 0 ? std::exp(flat.log_likelihood - best.log_likelihood) : 1;
+  if (best.slope <= 0) return 1;
+  return std::min(shortfall(flat, best) * std::exp(flat.log_likelihood - best.log_likelihood), 1.0);
 }
 
 }  // namespace sentei

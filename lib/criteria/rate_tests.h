@@ -1,7 +1,7 @@
 #pragma once
 
-// Two tests of whether a pattern's rate is higher in one class. Each gives a likelihood ratio,
-// which is Chernoff's bound on the tail, and so a cautious p-value.
+// Two tests of whether a pattern's rate is higher in one class. Each rests on a likelihood ratio,
+// which is Chernoff's bound on the tail, and gives a cautious two-sided p-value.
 
 #include <array>
 

@@ -1,5 +1,6 @@
 """Contrasts and tests on data where the truth is known."""
 
+import itertools
 import random
 from math import comb
 
@@ -186,3 +187,28 @@ def test_an_empty_result_blames_the_test_and_not_the_documents():
     job = "mine", "trees", GARDEN, "--class-key=meta::genre", "--significant=1e-9"
     assert "within the limits" not in run(*job, "--min-documents=2").stderr
     assert "is in 3 documents" in run(*job, "--min-documents=3").stderr
+
+
+@pytest.mark.parametrize(
+    ("counts", "size"),
+    [
+        ([10, 11, 80, 81, 82, 190, 191], 2),
+        ([10, 11, 12, 80, 150, 151, 152], 3),
+        ([10, 11, 12, 13, 150, 151, 152, 153], 4),
+        ([0, 0, 0, 0, 15, 120, 130, 135], 3),
+    ],
+)
+def test_no_p_value_is_reached_by_more_than_its_share_of_all_splits(counts, size):
+    documents = [conllu(("x", 0)) * count + conllu(("y", 0)) * (200 - count) for count in counts]
+    splits = list(itertools.combinations(range(len(counts)), size))
+    found = []
+    for split in splits:
+        text = "".join(
+            f"# newdoc\n# label = {'ab'[number in split]}\n{document}"
+            for number, document in enumerate(documents)
+        )
+        rows = table("mine", "trees", "-", "--significant=0.2", "--root=x", "-L1", stdin=text)
+        found += [float(row["p"]) for row in rows]
+    assert found
+    for reached, p in enumerate(sorted(found), 1):
+        assert reached / len(splits) <= p * 1.00001
