@@ -35,7 +35,8 @@ void PartsMiner::check(const MiningJob& job) {
   };
   refuse(job.per == Per::kDocuments, mention("`per`: 'documents'"));
   refuse(static_cast<bool>(job.text_criterion), "a criterion");
-  refuse(job.has_column("dispersion"), mention("`columns`: 'dispersion'"));
+  refuse(job.has_column("dispersion"),
+         mention("`columns`: 'dispersion', which is one of 'effects',"));
 }
 
 PartsMiner::PartsMiner(const Kind& kind, Cluster& cluster, const ReadingReport& corpus,

@@ -1,7 +1,9 @@
 #include "lib/query/bound_pattern.h"
 
+#include "lib/base/mention.h"
 #include "lib/base/strings.h"
 #include "lib/base/unicode.h"
+#include "lib/query/phrase.h"
 
 namespace sentei {
 
@@ -17,6 +19,11 @@ LabelId label_of(const Forest& forest, const PatternOutline::Node& node) {
                                         : kNone;
 }
 
+bool looks_like_tag(const std::string& label) {
+  return holds(" NOUN VERB ADJ ADV PRON PROPN DET ADP AUX NUM CCONJ SCONJ PART INTJ PUNCT ",
+               ' ' + label + ' ');
+}
+
 }  // namespace
 
 BoundPattern::BoundPattern(const Forest& forest, const PatternOutline& outline) {
@@ -25,8 +32,11 @@ BoundPattern::BoundPattern(const Forest& forest, const PatternOutline& outline) 
     steps.push_back({id, node.place});
     if (id != kNone || !obstacle.empty()) continue;
     obstacle = "the input has no label " + excerpt(node.label);
-    if (holds(outline.text, " ") && !holds(outline.text, "\""))
+    if (is_lexical(forest.layer_name(node.layer)) && looks_like_tag(node.label)) {
+      obstacle += mention(" (for parts of speech, add `label` upos)");
+    } else if (holds(outline.text, " ") && !holds(outline.text, "\"")) {
       obstacle += " (one with spaces goes in double quotes)";
+    }
   }
 }
 

@@ -186,3 +186,7 @@ def test_complete_subtrees_are_found_with_their_supports(order, tmp_path):
     ]
     assert supports == [line.split("\t")[0] for line in mined.read_text().splitlines()[1:]]
     assert len(supports) > 20
+
+
+def test_a_part_of_speech_among_words_points_to_the_label():
+    assert "add --label upos" in run("find", "trees", "(NOUN (<amod ADJ))", GARDEN).stderr

@@ -255,7 +255,7 @@ def test_documents_are_not_guessed_for_the_rows_of_several_files(spark, sentence
     ("options", "name"),
     [
         ({"per": "documents"}, "per: 'documents'"),
-        ({"columns": "share,dispersion"}, "columns: 'dispersion'"),
+        ({"columns": "share,dispersion"}, "columns: 'dispersion',"),
         ({"criterion": bool}, "criterion"),
         ({"threads": 2}, "threads"),
         ({"partitions": 0}, "partitions"),

@@ -148,7 +148,7 @@ void MineOptions::settle_contrast() {
     throw UsageError(mention("`significant` takes a level between 0 and 1, such as 0.05"));
   }
   if (!job.needs_classes())
-    input.refuse_classes(mention("classes matter only to a contrast, such as `by` chi2"));
+    input.refuse_classes(mention("classes matter only to a contrast, such as `by` g2"));
   input.options.requires_classes = job.needs_classes();
 }
 

@@ -81,7 +81,13 @@ if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of 
             return import_module(f".{name}", __name__)
         if name not in _MODULES:
             raise AttributeError(f"module 'sentei' has no attribute {name!r}")
-        return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+        try:
+            return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+        except ModuleNotFoundError as error:
+            if error.name != "sklearn":
+                raise
+            advice = f"sentei.{name} needs scikit-learn; install that with pip or conda"
+            raise ModuleNotFoundError(advice, name=error.name) from None
 
 
 def __dir__() -> list[str]:
