@@ -71,7 +71,8 @@ double shortfall(const RateRegression& flat, const RateRegression& best) {
   constexpr double kTurn = 2 * std::numbers::pi;
   const double for_sizes =
       std::sqrt((1 + kTurn * flat.size_variance) / (1 + kTurn * best.size_variance));
-  const double room = std::max(best.slope * std::sqrt(kTurn * best.sum_variance), 1.0);
+  // A smooth tail would leave twice this room, but a few units make a tail of coarse steps.
+  const double room = std::max(best.slope * std::sqrt(kTurn * best.sum_variance) / 2, 1.0);
   return std::max(2 * for_sizes / room, 1.0);
 }
 
