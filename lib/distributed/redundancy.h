@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -35,7 +36,9 @@ class Redundancy {
     Count support;
 
     Mark(std::span<const Step> steps, Total fingerprint, Count own_support);
-    auto operator<=>(const Mark&) const = default;
+    bool operator>(const Mark& other) const {
+      return std::tie(high, low, support) > std::tie(other.high, other.low, other.support);
+    }
     [[nodiscard]] bool is_on_same(const Mark& other) const {
       return high == other.high && low == other.low;
     }
