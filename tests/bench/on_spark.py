@@ -107,18 +107,18 @@ def peers() -> None:
         beside_mllib(spark, "itemsets", name, support)
 
 
-def with_many_results(support: int, is_gathered: bool) -> None:
+def with_many_results(label: str, support: int, is_gathered: bool) -> None:
     """The heap of 1 GB is for the driver and both tasks. Python's peak is that of the driver."""
     start("local[2]", {"spark.driver.memory": "1g"})
     sentei.spark.mine("trees", GUM, min_support=0.5, quiet=True).count()
     began = time.perf_counter()
     if is_gathered:
-        found = sentei.spark.mine("trees", GUM, label="upos", min_support=support, quiet=True)
+        found = sentei.spark.mine("trees", GUM, label=label, min_support=support, quiet=True)
     else:
-        found = in_rounds("trees", GUM, label="upos", min_support=support)
+        found = in_rounds("trees", GUM, label=label, min_support=support)
     count = found.count()
     print_row(
-        support,
+        f"{label} at {support}",
         "shared" if is_gathered else "rounds",
         f"{count:,}",
         f"{time.perf_counter() - began:.1f}",
@@ -127,10 +127,10 @@ def with_many_results(support: int, is_gathered: bool) -> None:
 
 
 def driver_memory() -> None:
-    print_header("GUM's upos trees", "support", "plan", "results", "s", "driver's Python, MB")
+    print_header("GUM's trees", "workload", "plan", "results", "s", "driver's Python, MB")
     for is_gathered in (True, False):
-        for support in (10, 5, 4):
-            in_a_new_process(with_many_results, support, is_gathered)
+        for label, support in [("upos", 10), ("upos", 3), ("lemma", 2)]:
+            in_a_new_process(with_many_results, label, support, is_gathered)
 
 
 class PeakMemory(threading.Thread):
