@@ -38,7 +38,8 @@ class DetailFinder {
   [[nodiscard]] Details find(const Inquiry::Subject& asked, const RowSubject& subject) const {
     Details details;
     if (wishes_ == Inquiry::kRelabellings) return details;
-    const std::vector<LabelId> labels = subject.evidence.labels(subject.candidate);
+    std::vector<LabelId> labels;
+    if (wants(Inquiry::kPhrases)) labels = subject.evidence.labels(subject.candidate);
     const std::span<const RecordId> records = subject.evidence.records();
     if (wants(Inquiry::kNumbers)) {
       for (const RecordId record : records) details.numbers.push_back(part_.number(record));

@@ -105,7 +105,7 @@ void RecordColumns::flush() {
 void RecordColumns::start_table(const Batch& batch) {
   std::vector<ColumnHeading> headings;
   for (const ResultColumn& column : shown_columns(batch)) {
-    const unsigned wish = wish_of(column);
+    const unsigned wish = column_wishes_.emplace_back(wish_of(column));
     wishes_ |= wish;
     headings.push_back(
         {column.name(), wish != 0 ? pattern_column(column.name())->type : column.type()});
@@ -116,10 +116,11 @@ void RecordColumns::start_table(const Batch& batch) {
 void RecordColumns::write_rows(const Batch& batch, std::size_t begin, std::size_t end) {
   Inquiry inquiry;
   inquiry.wishes = wishes_;
+  const ResultColumn& steps = batch[kSteps.name];
+  const ResultColumn& flags = batch[kFavoured.name];
   for (std::size_t place = begin; place < end; ++place) {
-    const std::span<const std::int64_t> favoured = batch[kFavoured.name].integers(place);
-    inquiry.add(steps_in(batch[kSteps.name].integers(place)))
-        .favoured.assign(favoured.begin(), favoured.end());
+    const std::span<const std::int64_t> favoured = flags.integers(place);
+    inquiry.add(steps_in(steps.integers(place))).favoured.assign(favoured.begin(), favoured.end());
   }
   std::vector<Details> details = inquiry.put_to(cluster_, setup_);
 
@@ -135,9 +136,9 @@ void RecordColumns::write_rows(const Batch& batch, std::size_t begin, std::size_
   for (std::size_t place = begin; place < end; ++place) {
     bytes.clear();
     Table::Row row = table_.value().row(bytes);
-    for (const ResultColumn& column : shown_columns(batch)) {
-      const unsigned wish = wish_of(column);
-      wish != 0 ? write_detail(wish, details[place - begin], row) : copy_cell(column, place, row);
+    for (std::size_t column = 0; const unsigned wish : column_wishes_) {
+      const ResultColumn& cells = batch.columns[column++];
+      wish != 0 ? write_detail(wish, details[place - begin], row) : copy_cell(cells, place, row);
     }
     row.end();
     write_(view(bytes));

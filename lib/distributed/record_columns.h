@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "lib/distributed/inquiry.h"
 #include "lib/results/table.h"
@@ -38,6 +39,7 @@ class RecordColumns {
   Write write_;
   BatchBuilder waiting_;
   std::optional<Table> table_;
+  std::vector<unsigned> column_wishes_;  // By shown column.
   unsigned wishes_ = 0;
 };
 
