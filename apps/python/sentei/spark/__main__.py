@@ -40,7 +40,7 @@ def main() -> int:
     try:
         if words[:1] not in (["mine"], ["query"]):
             raise _core.UsageError("only mine and query run on Spark from here; see --help")
-        with Streamed(Files([]), own.partitions) as parts:
+        with Streamed(Files([]), own.partitions, may_gather=words[0] == "mine") as parts:
             summary = _core.run_command_line(
                 list(map(os.fsencode, words)), partial(_core.in_parts, parts), _Terminal()
             )

@@ -45,7 +45,7 @@ def mine(
     corpus = source_of(source, column, kind, own, None)
     values = values_of("mine", {**own, "kind": kind})
     rows = DriverRows(corpus)
-    with Parts(corpus, partitions) as parts:
+    with Parts(corpus, partitions, may_gather=True) as parts:
         result = lead("mine", values, parts, rows.add)
     if not quiet:
         print(result.summary, file=sys.stderr)

@@ -58,13 +58,19 @@ class Parts:
     """The column by which `mine` has left its rows to be sorted, and whether ascending."""
 
     def __init__(
-        self, source: Source, partitions: int | None, part_nodes: int | None = None
+        self,
+        source: Source,
+        partitions: int | None,
+        part_nodes: int | None = None,
+        may_gather: bool = False,
     ) -> None:
+        """With `may_gather`, small parts come back to the driver as they are read."""
         if partitions is not None and (type(partitions) is not int or partitions < 1):
             raise _core.UsageError(f"partitions takes a whole number from 1, not {partitions!r}")
         self.source = source
         self._partitions = partitions
         self._part_nodes = part_nodes or PART_NODES
+        self._room = _BYTES_WITH_OUTCOMES if may_gather else 0
         self._stored: list[RDD[Any]] = []
 
     def __enter__(self) -> "Parts":
@@ -85,7 +91,7 @@ class Parts:
 
         def attempt(portions: list[bytes], keep: bool) -> tuple["RDD[Any]", list[_Outcome]]:
             self.release()
-            task = partial(_read, _core.version, portions, opener, self._part_nodes)
+            task = partial(_read, _core.version, portions, opener, self._part_nodes, self._room)
             read: RDD[Any] = inputs.mapPartitionsWithIndex(task)
             if keep:
                 self._store(read)
@@ -168,13 +174,14 @@ def _read(
     portions: list[bytes],
     opener: Opener,
     most_nodes: int,
+    all_room: int,
     index: int,
     inputs: Any,
 ) -> Iterator[Part | _Outcome]:
     quicken_later_tasks()
     if version != _core.version:
         raise RuntimeError(f"the driver has Sentei {version}, and this worker {_core.version}")
-    outcome, room = _Outcome(), _BYTES_WITH_OUTCOMES // len(portions)
+    outcome, room = _Outcome(), all_room // len(portions)
     reader = _core.PortionReader(portions[index], most_nodes)
     try:
         with opener(index, portions[index], inputs) as opened:
